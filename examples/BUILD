@@ -18,6 +18,11 @@ filegroup(
 cc_library(
     name = "checksum",
     srcs = ["checksum.cc"],
+    # The budgets below are for this code, whatever the rest is built with.
+    copts = [
+        "-O2",
+        "-fno-sanitize=all",
+    ],
 )
 
 mca_report(

@@ -13,6 +13,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "mca/cpu_catalog.h"
 #include "mca/input/function_filter.h"
 #include "mca/input/input_options.h"
 #include "mca/input/input_reader.h"
@@ -27,6 +28,7 @@
 #include "mca/target/cpu.h"
 #include "mca/target/cpu_chooser.h"
 #include "mca/target/decoder.h"
+#include "mca/target/fatal_errors.h"
 #include "mca/target/printer.h"
 #include "tablegen/model_loader.h"
 #include "tablegen/user_model.h"
@@ -36,8 +38,9 @@ namespace {
 
 unsigned CountThreads(const Options& options, size_t parts) {
   if (parts == 1 || options.run.listener != nullptr) return 1;
-  return options.jobs != 0 ? options.jobs
-                           : std::max(std::thread::hardware_concurrency(), 1U);
+  // More would only cost memory, and may fail to start.
+  const unsigned cores = std::max(std::thread::hardware_concurrency(), 1U);
+  return options.jobs != 0 ? std::min(options.jobs, 4 * cores) : cores;
 }
 
 // Also makes the model's CPU the one that `options` name.
@@ -88,8 +91,14 @@ class Run {
                   worker = std::make_unique<RegionAnalyzer>(
                       cpu, options_, dialect)](size_t part) {
             std::vector<RegionResult> results;
-            for (const Region& region : program.Read(part, *decoder)) {
-              results.push_back(worker->Analyze(region));
+            const absl::Status fatal = CatchFatalErrors([&] {
+              for (const Region& region : program.Read(part, *decoder)) {
+                results.push_back(worker->Analyze(region));
+              }
+            });
+            if (!fatal.ok()) {
+              results.push_back(
+                  {.report = {.model = &cpu.model, .status = fatal}});
             }
             return results;
           };
@@ -105,12 +114,17 @@ class Run {
                      : absl::StrCat(input.name, ": ", warning));
     }
     if (reports_ == reports_before) {
-      Fail(input, cpu, InFile(input.name, NoRegions(RegionKind::kWhole)));
+      Fail(input, cpu,
+           InFile(input.name, options_.input.at
+                                  ? NothingAt()
+                                  : NoRegions(RegionKind::kWhole)));
     }
   }
 
   // The failure of a run's only input is the run's, and makes no report.
   void Fail(const Input& input, const Cpu& cpu, const absl::Status& status) {
+    // It is enough that one of several has what the options choose.
+    if (absl::IsNotFound(status)) return not_found_.Update(status);
     status_.Update(status);
     if (!info_.has_several_files) return;
     Deliver({.file = input.name, .model = &cpu.model, .status = status}, cpu);
@@ -118,6 +132,7 @@ class Run {
 
   absl::Status Finish() {
     if (reports_ != 0) sink_.End();
+    if (reports_ == 0) status_.Update(not_found_);
     return status_;
   }
 
@@ -165,6 +180,7 @@ class Run {
   ReportSink& sink_;
   size_t reports_ = 0;
   absl::Status status_;
+  absl::Status not_found_;
 };
 
 }  // namespace
@@ -176,8 +192,7 @@ absl::StatusOr<Analyzer> Analyzer::Create(Options options) {
   }
   auto filter = FunctionFilter::Create(options.input.function);
   if (!filter.ok()) return filter.status();
-  std::span<const ProcessorModel> models;
-  if (options.cpu.uses_builtin_models) models = BuiltinModels();
+  std::span<const ProcessorModel> models = ModelsFor(options.cpu);
   std::shared_ptr<LoadedModel> own_model;
   if (options.model_file) {
     absl::StatusOr<LoadedModel> loaded =
@@ -226,6 +241,8 @@ absl::Status Analyzer::AnalyzeAll(std::span<const Input> inputs,
     if (next.ok()) regions += next->program->CountRegions(most + 1);
   }
 
+  const Cpu& usual_cpu = **cpus_->For({});
+  if (!usual_cpu.warning.empty()) sink.Warn(usual_cpu.warning);
   Run run(options_, options_.views.is_overview || regions > most,
           inputs.size() > 1, sink);
   for (const Input& input : inputs) {
@@ -233,7 +250,7 @@ absl::Status Analyzer::AnalyzeAll(std::span<const Input> inputs,
     if (next.ok()) {
       run.Analyze(input, *next);
     } else {
-      run.Fail(input, **cpus_->For({}), next.status());
+      run.Fail(input, usual_cpu, next.status());
     }
     opened.pop_front();
   }

@@ -14,14 +14,11 @@
 #include "mca/target/target.h"
 
 namespace mca {
-namespace {
 
 std::span<const ProcessorModel> ModelsFor(const CpuOptions& options) {
   return options.uses_builtin_models ? BuiltinModels()
                                      : std::span<const ProcessorModel>();
 }
-
-}  // namespace
 
 absl::StatusOr<TargetChoices> ListChoices(const CpuOptions& options) {
   const auto target = Target::Create(options.triple, options.arch);
@@ -41,7 +38,7 @@ absl::StatusOr<std::vector<ListedCpu>> ListCpus(const CpuOptions& options) {
     if (!target.ok()) return target.status();
     for (const std::string_view name : CpuNames(**target, ModelsFor(options))) {
       std::string source = SourceOf(name, **target, ModelsFor(options));
-      if (source.empty()) continue;
+      if (source.empty() || !FitsMode(name, **target)) continue;
       cpus.push_back({(*target)->triple().getArchName().str(),
                       std::string(name), std::move(source)});
     }

@@ -1,14 +1,19 @@
 #ifndef MCA_CPU_CATALOG_H_
 #define MCA_CPU_CATALOG_H_
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "mca/model/processor_model.h"
 #include "mca/target/cpu_options.h"
 
 namespace mca {
+
+// The project's own models, if the options allow them.
+std::span<const ProcessorModel> ModelsFor(const CpuOptions& options);
 
 // The values that CpuOptions can have for a target.
 struct TargetChoices {

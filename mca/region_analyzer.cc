@@ -42,21 +42,26 @@ void AddCaveats(std::span<const Instruction> instructions, Report& report) {
   };
   static constexpr Wording kWordings[] = {
       {Caveat::kEstimated, "estimated", "the CPU's table has no timing for"},
-      {Caveat::kCall, "call", "a fixed time stands for the callee of"},
+
+      {Caveat::kCall, "call", "-call-latency stands for the callee of"},
       {Caveat::kPlaceholderLatency, "placeholder latency",
        "the CPU's table gives no real figure for"},
       {Caveat::kUnknownVectorType, "unknown vector type",
        "the worst is assumed for"}};
-  for (const auto& [caveat, subject, reason] : kWordings) {
-    const auto first =
-        std::ranges::find(instructions, caveat, &Instruction::caveat);
-    if (first == instructions.end()) continue;
+  const auto add = [&](auto value, auto field, const char* subject,
+                       const char* reason) {
+    const auto first = std::ranges::find(instructions, value, field);
+    if (first == instructions.end()) return;
     std::string& note = report.notes.emplace_back(absl::StrCat(
         subject, ": ", reason, " '",
         OnOneLine(report.instructions[first - instructions.begin()]), "'"));
-    const auto count =
-        std::ranges::count(instructions, caveat, &Instruction::caveat);
+    const auto count = std::ranges::count(instructions, value, field);
     if (count > 1) absl::StrAppend(&note, " and ", count - 1, " more");
+  };
+  add(true, &Instruction::is_unsupported, "cannot run",
+      "the CPU lacks the extension for");
+  for (const auto& [caveat, subject, reason] : kWordings) {
+    add(caveat, &Instruction::caveat, subject, reason);
   }
 }
 
@@ -152,9 +157,9 @@ void RegionAnalyzer::AddRow(const MachineInstruction& source,
        .comment = std::string(CommentOf(inst)),
        .table_latency = timing.AssumedLatency(),
        .demands = builder_.DemandsOf(timing),
-       .is_computation_only = cpu_.model.splitting.is_enabled() &&
-                              timing.excludes_memory &&
-                              (instruction.may_load || instruction.may_store)});
+       .splits_memory = cpu_.model.splitting.is_enabled() &&
+                        (instruction.may_load || instruction.may_store),
+       .excludes_memory = timing.excludes_memory});
 }
 
 }  // namespace mca

@@ -45,3 +45,5 @@ def : Forwarding { let RenamedBytes = 4; }
 
 // [cheese] Two of the four integer pipes take branches.
 def : Timing<ConditionalBranches> { let Uses = [Use<"Zn2ALU03">]; }
+
+defm : Atomics<"Atomic", 17>;  // [known]

@@ -61,7 +61,7 @@ def Address : Resource<4> { let BufferSize = 56; }
 def VectorLoad : Resource<2>;
 def Store : Resource<2>;
 def ToVector : Resource;
-def Replay : Resource;  // Failed forwards are resolved one at a time.
+def Replay : Resource;  // Failed forwards, atomics and fences go one at a time.
 
 foreach i = 0...3 in def Fp#i : Resource;
 def FpStore : Resource<2>;
@@ -236,16 +236,42 @@ let Uops = 2, Latency = 7, Uses = [Use<"ToVector">, Use<"FpAdd">],
 def : Timing<["V?CVTU?SI(64)?2S[SD]Z?rr.*"]>;
 def : On<"FpAdd", 3, ["V?CVTU?SI(64)?2S[SD]Z?rm.*"]>;
 
-// Division is [zen4].
+// Where the rate is half a cycle better, it is rounded up.
 class Divides<int latency, int cycles, string mnemonics>
     : Timing<[Simd<mnemonics>.P]> {
   let Latency = latency;
   let Uses = [Use<"Fp1">, Use<"FpDivider", cycles>];
 }
 def : Divides<10, 3, "DIV[PS]S">;
-def : Divides<13, 5, "DIV[PS]D">;
+def : Divides<13, 4, "DIV[PS]D">;
 def : Divides<14, 5, "SQRT[PS]S">;
-def : Divides<20, 9, "SQRT[PS]D">;
+def : Divides<20, 8, "SQRT[PS]D">;
+
+// Hashes. Which pipes they share is not timed.
+def : On<"FpMultiply", 2, [Simd<"SHA1NEXTE|SHA1MSG2">.P]>;
+def : On<"FpMultiply", 4, [Simd<"SHA1MSG1|SHA256MSG1|AESKEYGENASSIST">.P]>;
+def : On<"Fp1", 4, [Simd<"SHA256RNDS2">.P], 2>;
+def : On<"Fp1", 6, [Simd<"SHA1RNDS4">.P], 2>;
+def : On<"FpAdd", 6, [Simd<"SHA256MSG2">.P], 4>;
+
+// Gathers and scatters, by their number of elements, which all had one address.
+multiclass Elements<string narrow, string wide, int latency, int gather, int scatter> {
+  defvar Forms = "((DD|DPS)" # narrow # "|(DQ|DPD|Q[DQ]|QP[SD])" # wide # ")";
+  def : On<"VectorLoad", latency, ["VP?GATHER" # Forms # "rm"], !mul(2, gather)>;
+  def : On<"Store", 1, ["VP?SCATTER" # Forms # "mr"], !mul(2, scatter)>;
+}
+defvar None = "-";
+defm : Elements<None, Xmm, 15, 3, 3>;
+defm : Elements<Xmm, Ymm, 17, 4, 5>;
+defm : Elements<Ymm, Zmm, 23, 7, 9>;
+defm : Elements<Zmm, None, 30, 13, 17>;
+
+// Instructions that run one at a time.
+defm : Atomics<"Replay", 20>;
+def : On<"Replay", 1, ["LFENCE"], 12>;
+def : On<"Replay", 1, ["MFENCE"], 74>;
+def : On<"Replay", 1, ["PAUSE"], 95>;
+def : On<"Replay", 37, ["RDTSC"], 37>;
 
 // Several macro-ops.
 let Uops = 4 in {

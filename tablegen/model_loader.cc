@@ -170,6 +170,11 @@ absl::StatusOr<LoadedModel> LoadModel(const ModelSource& source,
   LoadedModel loaded;
   ImportBase(processor, **target, known, reader, loaded);
   LoadParameters(processor, reader, loaded);
+  std::string features(loaded.model.features);
+  if (const absl::Status status = DropUnknownFeatures(features, **target);
+      !status.ok()) {
+    reader.Fail(processor, std::string(status.message()));
+  }
   LoadResources(reader, loaded.model, loaded.storage);
   LoadRegisterFiles(reader, **target, loaded.model, loaded.storage);
   // Timings name resources, so their errors would only follow from these.

@@ -31,6 +31,7 @@
 #include "llvm/Support/raw_ostream.h"
 #include "mca/model/builtin_models.h"
 #include "mca/model/processor_model.h"
+#include "mca/target/fatal_errors.h"
 #include "mca/target/folders.h"
 #include "tablegen/model_loader.h"
 
@@ -133,7 +134,10 @@ absl::StatusOr<LoadedModel> LoadUserModel(
                               .files = llvm::makeIntrusiveRefCnt<ModelFiles>(
                                   builtin_files, include_folders)};
   if (absl::Status status = TryParsing(source); !status.ok()) return status;
-  absl::StatusOr<LoadedModel> loaded = LoadModel(source, known);
+  absl::StatusOr<LoadedModel> loaded;
+  const absl::Status fatal =
+      CatchFatalErrors([&] { loaded = LoadModel(source, known); });
+  if (!fatal.ok()) return fatal;
   if (loaded.ok()) loaded->model.source = "file";
   return loaded;
 }

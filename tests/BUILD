@@ -26,6 +26,10 @@ py_package_tests(
         "//examples:loops",
         "//examples:over_budget_test",
     ],
+    threaded = [
+        "comparison_test",
+        "determinism_test",
+    ],
     deps = [
         ":programs",
         ":random_code",
@@ -44,6 +48,7 @@ cc_library(
 
 cc_package_test(
     name = "api_test",
+    tags = ["threads"],
     deps = [
         ":analyze",
         "//mca",

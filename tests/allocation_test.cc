@@ -31,6 +31,9 @@ void* operator new(size_t size, std::align_val_t alignment) {
   return Counted(std::aligned_alloc(step, (size / step + 1) * step));
 }
 void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, size_t /*size*/) noexcept {
+  std::free(memory);
+}
 void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
   std::free(memory);
 }

@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -17,6 +18,7 @@ namespace {
 
 using ::testing::Each;
 using ::testing::ElementsAre;
+using ::testing::HasSubstr;
 
 struct CallLog : ReportSink {
   void Begin(const RunInfo& /*run*/) override { calls.emplace_back("begin"); }
@@ -60,6 +62,29 @@ TEST(AnalyzerApiTest, InputThatCannotBeReadGivesNoReport) {
   const Analysis analysis(OnCpu("example"), "nonsense");
   EXPECT_EQ(analysis.status().code(), absl::StatusCode::kInvalidArgument);
   EXPECT_TRUE(analysis.reports().empty());
+}
+
+TEST(AnalyzerApiTest, WhatLlvmCallsFatalIsAnError) {
+  if (std::getenv("MCA_SANITIZED") != nullptr) GTEST_SKIP() << "It leaks.";
+  Options options = OnCpu("i6400");
+  options.cpu.features = "+nooddspreg";
+  EXPECT_THAT(std::string(Analysis(options, "nop").status().message()),
+              HasSubstr("requires the O32 ABI"));
+  // LLVM has no disassembler for this generation.
+  EXPECT_THAT(
+      std::string(Analysis(OnCpu("gfx600"), "0003027e").status().message()),
+      HasSubstr("not yet supported"));
+}
+
+TEST(AnalyzerApiTest, NothingIsPrinted) {
+  Options options = OnCpu("btver2", LlvmMcaOptions());
+  options.cpu.features = "+nonsense,+help";
+  ::testing::internal::CaptureStdout();
+  ::testing::internal::CaptureStderr();
+  const Analysis analysis(options, ".print \"a\"\n.warning \"b\"\nnop");
+  EXPECT_EQ(::testing::internal::GetCapturedStderr(), "");
+  EXPECT_EQ(::testing::internal::GetCapturedStdout(), "");
+  EXPECT_EQ(analysis.status(), absl::OkStatus());
 }
 
 TEST(AnalyzerApiTest, ZeroIterationsAreRefused) {

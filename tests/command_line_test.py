@@ -101,6 +101,8 @@ class BadInputTest(unittest.TestCase):
 
     def test_unknown_cpu_gets_the_nearest_name(self):
         self.assert_refused("-mcpu=skylak", "unknown CPU 'skylak'.*'skylake'")
+        self.assert_refused("-mcpu=zen4", "unknown CPU 'zen4'.*'znver4'")
+        self.assert_refused("-march=skylake", "only as -mcpu")
 
     def test_cpu_of_another_target(self):
         self.assert_refused("-mtriple=aarch64 -mcpu=skylake", "unknown CPU 'skylake' for this target")

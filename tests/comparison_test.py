@@ -41,6 +41,12 @@ class SeveralCpusTest(unittest.TestCase):
         self.assertRegex(table, r"example \(\w+ model\) +btver2 \(llvm model\)\n")
         self.assertRegex(table, r"\n +3.00 +1 +register-dependency +6.00 +1 +register-dependency +a\n")
 
+    def test_a_cpu_that_cannot_run_the_code_is_marked(self):
+        for text, cpus in (("vaddps %zmm0, %zmm1, %zmm1", "ivybridge, skylake"), ("shlxq %rax, %rbx, %rbx", "ivybridge"),
+                           ("vfmadd231ps %ymm0, %ymm1, %ymm2", "ivybridge"), ("vpaddd %ymm0, %ymm1, %ymm1", "ivybridge")):
+            self.assertRegex(report("-mcpu=ivybridge,skylake,znver4,znver5", text=text), rf"\[cannot run on {cpus}[;\]]")
+        self.assertNotIn("cannot", report("-mcpu=ivybridge,btver2", text="vpermilps $1, %ymm0, %ymm1"))
+
     def test_bad_lists_are_refused(self):
         for cpus, message in (("example,", "empty name"), ("example,nonesuch", "nonesuch"),
                               ("example,cortex-a55", "on cortex-a55")):
@@ -104,6 +110,14 @@ class GateTest(unittest.TestCase):
         self.assertEqual(result.status, 2)
         self.assertEqual(result.errors, "error: <stdin>: hot takes 6 cycles on btver2, and -max-cycles is 3.5\n")
         self.assertIn("6.00", output.read_text())
+
+    def test_a_slowdown_is_measured_against_the_baseline(self):
+        old = Path(self.enterContext(tempfile.TemporaryDirectory())) / "old.s"
+        old.write_text(marked("hot", MULTIPLY))
+        for percent, status in ((30, 2), (40, 0)):
+            result = run(MCA, "-mcpu=example", f"-baseline={old}", f"-max-slowdown={percent}", text=marked("hot", BOTH))
+            self.assertEqual((result.status, "hot is 33% slower" in result.errors), (status, status == 2))
+        self.assertIn("needs a -baseline", run(MCA, "-mcpu=example", "-max-slowdown=5", text=ADD).errors)
 
     def test_gate_holds_under_the_rules_of_llvm_mca(self):
         self.assertEqual(run(MCA, "-mcpu=btver2", "-llvm-compat", "-max-cycles=1", text=MULTIPLY).status, 2)

@@ -57,6 +57,27 @@ TEST(SplittingTest, AnUpdateInMemoryTakesTheForwardAndOneCycle) {
   }
 }
 
+TEST(SplittingTest, AStoresNewAddressDoesNotWaitForItsData) {
+  const std::string update = "ldr q0, [x0]; fmul v0.4s, v0.4s, v1.4s;";
+  for (const char* cpu : {"neoverse-n1", "neoverse-v2", "apple-m1"}) {
+    EXPECT_LE(CyclesOn(cpu, update + "str q0, [x0], #16"),
+              CyclesOn(cpu, update + "str q0, [x0]; add x0, x0, #16"))
+        << cpu;
+  }
+}
+
+TEST(CallTest, CalleesRunOneAfterAnother) {
+  for (const char* cpu : {"btver2", "skylake", "znver5"})
+    EXPECT_DOUBLE_EQ(CyclesOn(cpu, "call f; call g"), 2 * 100) << cpu;
+  EXPECT_DOUBLE_EQ(CyclesOn("neoverse-v2", "bl f"), 100);
+}
+
+TEST(AtomicsTest, UpdatesOfDifferentPlacesDoNotOverlap) {
+  const std::string two = "lock addq $1, (%rdi); xchgq %rax, 64(%rdi)";
+  EXPECT_DOUBLE_EQ(CyclesOn("znver5", two), 2 * 20);
+  EXPECT_DOUBLE_EQ(CyclesOn("sapphirerapids", two), 2 * 19);
+}
+
 TEST(FrontEndTest, StraightCodeIsPredecodedSixteenBytesAtATime) {
   // Seven bytes each.
   EXPECT_DOUBLE_EQ(CyclesOn("skylake", "movq $1, %rax; movq $2, %rbx"),

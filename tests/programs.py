@@ -1,6 +1,7 @@
 """Runs mca and llvm-mca from a Bazel target's runfiles."""
 
 import json
+import os
 import subprocess
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ MCA = RUNFILES / "mca/tools/mca"
 LLVM_MCA = RUNFILES / "llvm/llvm-mca"
 LLVM_MC = RUNFILES / "llvm/llvm-mc"
 TIMEOUT_SECONDS = 60
+IS_SANITIZED = "MCA_SANITIZED" in os.environ
 
 
 class Result(NamedTuple):

@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
@@ -214,6 +215,7 @@ struct RunFlags {
                          : format;
     if (baseline.is_given()) command.baseline = baseline;
     if (max_cycles.is_given()) command.max_cycles = max_cycles;
+    if (max_slowdown.is_given()) command.max_slowdown = max_slowdown;
     options.input.finds_source_lines =
         source_lines.is_given()
             ? source_lines
@@ -225,7 +227,8 @@ struct RunFlags {
     options.run.skips_periods = steady_state;
     options.jobs = jobs;
     if (regions.is_given()) options.input.regions = regions;
-    options.input.function = function;
+    options.input.function = llvm::join(functions, "|");
+    if (at.is_given()) options.input.at = at;
     options.input.include_folders.assign(include_folders.begin(),
                                          include_folders.end());
     if (input_format.is_given()) options.input.format = input_format;
@@ -256,6 +259,10 @@ struct RunFlags {
   Flag<double> max_cycles{group, "max-cycles",
                           "Exit with status 2 if an iteration takes longer",
                           cl::value_desc("cycles")};
+  Flag<double> max_slowdown{
+      group, "max-slowdown",
+      "Exit with status 2 if a region is slower than in the baseline by more",
+      cl::value_desc("percent")};
   Flag<bool> source_lines{group, "source-lines",
                           "Show where each instruction was compiled from "
                           "(default: on a terminal and in HTML)"};
@@ -278,12 +285,18 @@ struct RunFlags {
                  clEnumValN(RegionKind::kMarkers, "markers",
                             "The code between markers"),
                  clEnumValN(RegionKind::kLoops, "loops", "Each innermost loop"),
+                 clEnumValN(RegionKind::kAllLoops, "all-loops",
+                            "The loops around those too"),
                  clEnumValN(RegionKind::kBlocks, "blocks", "Each basic block"),
                  clEnumValN(RegionKind::kWhole, "whole",
                             "All of a text, or each function of a binary"))};
-  Flag<std::string> function{group, "function",
-                             "Only functions whose name contains a match",
-                             cl::value_desc("regex")};
+  cl::list<std::string> functions{
+      "function", cl::cat(group), cl::value_desc("regex"),
+      cl::desc("Only functions whose name contains a match")};
+  Flag<uint64_t> at{
+      group, "at",
+      "Only regions with this address (0x...), or line of assembly",
+      cl::value_desc("place")};
   cl::list<std::string> include_folders{
       "I", cl::Prefix, cl::cat(group), cl::value_desc("folder"),
       cl::desc("Let .include and .incbin read below this folder")};
@@ -342,6 +355,13 @@ void CheckValues(const Command& command) {
   if (command.max_cycles && !(*command.max_cycles > 0)) {
     Refuse("-max-cycles must be more than 0");
   }
+  if (command.max_slowdown &&
+      !(command.baseline && *command.max_slowdown >= 0)) {
+    Refuse("-max-slowdown needs a -baseline, and must not be negative");
+  }
+  if (command.baseline && command.options.input.at) {
+    Refuse("-at cannot go with -baseline, since code moves between builds");
+  }
   if (command.baseline == "-" && llvm::is_contained(command.inputs, "-")) {
     Refuse("-baseline and the input cannot both be standard input");
   }
@@ -358,8 +378,7 @@ void ChooseViews(const ViewFlags& flags, Command& command) {
         format == Format::kModel) {
       Refuse(
           "-instruction-tables and -dump-model do not simulate, so they cannot "
-          "go with "
-          "-what-if, -baseline, -max-cycles, several CPUs or HTML");
+          "go with -what-if, -baseline, -max-cycles, several CPUs or HTML");
     }
   }
   if (format == Format::kHtml) {
@@ -391,6 +410,9 @@ Command ParseCommandLine(int argc, char** argv) {
   static CpuFlags cpu;
   static ViewFlags views;
   cl::HideUnrelatedOptions({&run.group, &cpu.group, &views.group});
+  cl::Option& colour = *cl::getRegisteredOptions().lookup("color");
+  colour.setHiddenFlag(cl::NotHidden);
+  colour.Categories = {&run.group};
   cl::SetVersionPrinter(PrintVersion);
   cl::ParseCommandLineOptions(
       argc, argv, "how many cycles a loop takes on a CPU, and why\n");

@@ -24,7 +24,8 @@ struct Command {
   std::vector<std::string> cpus;
   std::optional<std::string> baseline;
   std::optional<double> max_cycles;
-  std::optional<bool> has_colours;  // Otherwise it depends on the output.
+  std::optional<double> max_slowdown;  // In percent.
+  std::optional<bool> has_colours;     // Otherwise it depends on the output.
   bool lists_cpus = false;
 };
 

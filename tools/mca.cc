@@ -1,6 +1,7 @@
 // The command line: flags, files, and a call of the library.
 
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
@@ -19,6 +20,7 @@
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/Support/raw_ostream.h"
 #include "mca/analyzer.h"
@@ -39,6 +41,13 @@ void PrintError(std::string_view message) {
 
 void PrintError(const absl::Status& status) {
   PrintError(std::string(status.message()));
+}
+
+// It removes a partial output file.
+void OnNoMemory(void* /*data*/, const char* /*reason*/, bool /*is_crash*/) {
+  PrintError("out of memory");
+  llvm::sys::RunInterruptHandlers();
+  std::_Exit(kFailure);
 }
 
 // A line on the terminal that says how far a long run has come.
@@ -87,6 +96,7 @@ class Console : public ReportSink {
   Console(const Command& command, llvm::raw_ostream& out)
       : renderer_(MakeRenderer(command, out)),
         max_cycles_(command.max_cycles),
+        max_slowdown_(command.max_slowdown),
         shares_terminal_(out.is_displayed()) {}
 
   void Begin(const RunInfo& run) override { renderer_->Begin(run); }
@@ -112,6 +122,14 @@ class Console : public ReportSink {
                           PlaceOf(report), report.verdict->cycles_per_iteration,
                           report.model->name, *max_cycles_));
     }
+    if (max_slowdown_ && report.change &&
+        report.change->trend == Trend::kSlower &&
+        report.change->percent.value_or(HUGE_VAL) > *max_slowdown_) {
+      breaches_.push_back(absl::StrFormat(
+          "%s is %.0f%% slower on %s, and -max-slowdown is %g", PlaceOf(report),
+          report.change->percent.value_or(HUGE_VAL), report.model->name,
+          *max_slowdown_));
+    }
     renderer_->Add(report);
   }
 
@@ -131,6 +149,7 @@ class Console : public ReportSink {
  private:
   std::unique_ptr<ReportSink> renderer_;
   std::optional<double> max_cycles_;
+  std::optional<double> max_slowdown_;
   std::vector<std::string> breaches_;
   ProgressLine progress_;
   bool shares_terminal_;
@@ -269,10 +288,8 @@ int main(int argc, char** argv) {
       return EXIT_FAILURE;
     }
   }
-  // LLVM would abort where a triple and a CPU do not go together.
-  llvm::install_fatal_error_handler([](void*, const char* reason, bool) {
-    mca::PrintError(reason);
-    std::_Exit(EXIT_FAILURE);
-  });
+
+  llvm::install_bad_alloc_error_handler(mca::OnNoMemory);
+  llvm::install_out_of_memory_new_handler();
   return mca::Run(mca::ParseCommandLine(argc, argv));
 }

@@ -168,7 +168,8 @@ class Adviser {
   bool RepeatsOneOperation() {
     std::string_view operation;
     for (const Dependency& link : chain_.links) {
-      if (link.is_in_memory() || IsAddress(link)) return false;
+      if (link.is_in_memory() || link.reg == kCallee || IsAddress(link))
+        return false;
       const uint32_t to = InstructionOf(link.to);
       if (subject_.instructions[to].is_move) continue;
       const std::string_view own = OperationOf(subject_.names.instructions[to]);

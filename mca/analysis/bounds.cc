@@ -103,6 +103,12 @@ Bound FrontEndBound(const Block& block) {
   bound.cycles = block.front_end.cycles;
   bound.detail.append(block.front_end.limit)
       .append(" cannot supply the instructions any faster");
+  if (const double aligned = block.front_end.aligned_cycles;
+      aligned != 0 && aligned < bound.cycles) {
+    absl::StrAppend(&bound.detail, " at this address; aligned to ",
+                    model.front_end.op_cache.line_bytes,
+                    " bytes it would need ", aligned);
+  }
   if (model.micro_op_queue_size == 0) return bound;
   uint64_t entries = 0;
   for (const InstrDesc& op : block.ops) {

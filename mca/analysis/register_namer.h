@@ -14,8 +14,9 @@ namespace mca {
 // A register as the report's syntax writes it.
 using RegisterNamer = absl::FunctionRef<std::string(RegisterId)>;
 
-// Also for the flags that are renamed apart.
+// Also for those that no instruction names.
 inline std::string NameOfRegister(RegisterId reg, RegisterNamer name_of) {
+  if (reg == kCallee) return "the callee";
   if (reg == kCarryFlag) return "CF";
   return reg == kOverflowFlag ? "OF" : name_of(reg);
 }

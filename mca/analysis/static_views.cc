@@ -60,7 +60,8 @@ InstructionInfo InfoOf(const Instruction& instruction,
   const Timing& timing = *instruction.timing;
   int latency = timing.Latency();
   if (model.rules.tables_show_assumed_latency) {
-    latency = instruction.latency_override.value_or(timing.AssumedLatency());
+    latency = instruction.latency_override.value_or(
+        instruction.is_call ? model.call_latency : timing.AssumedLatency());
   }
   return {.uops = timing.uops,
           .latency = static_cast<uint32_t>(latency + ForwardingDelay(timing)),

@@ -42,11 +42,9 @@ double LoopBufferCycles(int uops, int size, int width) {
 // its first instruction starts, and each line takes at least one read.
 std::vector<int> OpCacheReads(std::span<const Instruction> instructions,
                               std::span<const int> decoded_uops,
-                              const OpCacheModel& cache) {
-  const uint64_t first_line =
-      instructions.front().placement.address / cache.line_bytes;
+                              const OpCacheModel& cache, uint64_t line_start) {
   const auto line_of = [&](uint64_t address) {
-    return address / cache.line_bytes - first_line;
+    return (address - line_start) / cache.line_bytes;
   };
   std::vector<int> entries(1);
   uint64_t line = 0;
@@ -216,10 +214,14 @@ FrontEndPace PaceFrontEnd(std::span<const Instruction> instructions,
               "the loop buffer"};
     }
     if (uops <= model.op_cache.capacity && model.op_cache.capacity != 0) {
-      return {OpCacheCycles(
-                  OpCacheReads(instructions, decoded_uops, model.op_cache),
-                  model.op_cache),
-              "the op cache"};
+      const OpCacheModel& cache = model.op_cache;
+      const auto cycles = [&](uint64_t line_start) {
+        return OpCacheCycles(
+            OpCacheReads(instructions, decoded_uops, cache, line_start), cache);
+      };
+      const uint64_t start = instructions.front().placement.address;
+      return {cycles(start - start % cache.line_bytes), "the op cache",
+              cycles(start)};
     }
   }
   if (model.decoder.decoders == 0) return {};

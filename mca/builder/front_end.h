@@ -13,6 +13,8 @@ namespace mca {
 struct FrontEndPace {
   double cycles = 0;  // For an iteration; 0 if it is no limit.
   std::string_view limit;
+  // From the op cache, if the loop started a line; else 0.
+  double aligned_cycles = 0;
 };
 
 // A loop runs from the loop buffer or the op cache, if it fits. Other code,

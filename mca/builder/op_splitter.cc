@@ -85,6 +85,7 @@ std::span<const Op> OpSplitter::Split(
       AddParts(instruction, operation, {first_dependency, next_dependency});
     } else {
       AddWhole(operation);
+      SplitOffNewAddress(instruction.semantics);
     }
     ops_.back().ends_instruction = true;
     if (instruction.fusion != Fusion::kNone && first_op != 0) {
@@ -114,6 +115,22 @@ void OpSplitter::AddWhole(Operation& operation) {
   op.slots = op.timing->uops;
   op.shares_slot = false;
   decoded_uops_.push_back(op.slots);
+}
+
+// A store that moves its base register does not wait with that for its data.
+void OpSplitter::SplitOffNewAddress(const Semantics& semantics) {
+  if (!model_.out_of_order || !semantics.store.is_known() ||
+      semantics.updated == 0 || ops_.back().writes.empty()) {
+    return;
+  }
+  Op& update = Append(micro_ops_.WithoutUnits(*ops_.back().timing));
+  Op& store = ops_[ops_.size() - 2];
+  CopyReads(store, /*addresses=*/true, update);
+  update.writes = std::exchange(store.writes, {});
+  update.latency_override = store.latency_override;
+  update.latency = store.latency;
+  std::swap(update.slots, store.slots);
+  std::swap(update.shares_slot, store.shares_slot);
 }
 
 void OpSplitter::AddParts(const Instruction& instruction,

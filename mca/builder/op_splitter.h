@@ -44,6 +44,7 @@ class OpSplitter {
 
   Op& Append(const Timing& timing);
   void AddWhole(Operation& operation);
+  void SplitOffNewAddress(const Semantics& semantics);
   void AddParts(const Instruction& instruction, const Operation& operation,
                 std::span<const MemoryDependency> dependencies);
   void AddLoad(const Instruction& instruction, const Operation& operation,

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -34,11 +35,13 @@ namespace mca {
 namespace {
 
 constexpr size_t kMostErrorsShown = 20;
+constexpr size_t kMostOperators = 2000;
 
 struct Diagnostics {
-  void Add(const llvm::SMDiagnostic& diagnostic) {
+  void Add(llvm::SMDiagnostic diagnostic) {
+    if (guard != nullptr) diagnostic = guard->Relocate(diagnostic);
     const bool is_error = diagnostic.getKind() == llvm::SourceMgr::DK_Error;
-    if (is_error) guard->CountError(diagnostic);
+    if (is_error && guard != nullptr) guard->CountError(diagnostic);
     // A note belongs to the message before it.
     if (diagnostic.getKind() == llvm::SourceMgr::DK_Note && last != nullptr) {
       last->back() += "\n" + FormatDiagnostic(diagnostic);
@@ -65,6 +68,31 @@ absl::Status JoinErrors(std::vector<std::string> errors,
   return absl::InvalidArgumentError(absl::StrJoin(errors, "\n"));
 }
 
+// LLVM parses and evaluates an expression by recursion.
+absl::Status CheckExpressions(const std::string& name, llvm::StringRef text) {
+  for (size_t number = 1; !text.empty(); ++number) {
+    llvm::StringRef line;
+    std::tie(line, text) = text.split('\n');
+    if (line.size() <= kMostOperators) continue;
+    size_t operators = 0;
+    bool is_quoted = false;
+    for (size_t i = 0; i < line.size(); ++i) {
+      if (line[i] == '"') is_quoted = !is_quoted;
+      if (is_quoted) {
+        if (line[i] == '\\') ++i;
+      } else if (line[i] == ',' || line[i] == ';') {
+        operators = 0;
+      } else if (llvm::StringRef("([+-~!*/%<>|&^=").contains(line[i]) &&
+                 ++operators > kMostOperators) {
+        return absl::InvalidArgumentError(
+            absl::StrCat(name, ":", number, ": an expression has more than ",
+                         kMostOperators, " operators and brackets"));
+      }
+    }
+  }
+  return absl::OkStatus();
+}
+
 std::vector<std::string> IncludeFolders(const std::string& name,
                                         const InputOptions& options) {
   const llvm::StringRef own = llvm::sys::path::parent_path(name);
@@ -80,6 +108,9 @@ absl::Status ParseAssembly(const std::string& name, const Cpu& cpu,
                            Assembly& assembly) {
   const Target& target = *cpu.target;
   const SourceText& source = assembly.source;
+  if (absl::Status status = CheckExpressions(name, source.text); !status.ok()) {
+    return status;
+  }
   assembly.sources.AddNewSourceBuffer(
       llvm::MemoryBuffer::getMemBuffer(source.text, name), {});
   assembly.context = std::make_unique<McContext>(cpu, &assembly.sources);
@@ -101,7 +132,8 @@ absl::Status ParseAssembly(const std::string& name, const Cpu& cpu,
 
   Collector collector(assembly, cpu, decoder, options);
   // Some directives go to a target streamer, which the collector then owns.
-  llvm::formatted_raw_ostream nowhere(llvm::nulls());
+  llvm::raw_null_ostream discarded;
+  llvm::formatted_raw_ostream nowhere(discarded);
   const std::unique_ptr<llvm::MCInstPrinter> printer(
       target.llvm_target().createMCInstPrinter(
           target.triple(), 0, target.syntax(), target.opcodes(),

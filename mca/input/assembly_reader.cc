@@ -102,8 +102,18 @@ class AssemblyProgram : public Program {
     }
     absl::Status status = ChooseRegions(filter);
     if (!status.ok()) return InFile(name, status);
-    if (!paths_.empty() && paths_[0].kind != RegionKind::kWhole) FindLineEnds();
-    return absl::OkStatus();
+    if (options_.at ||
+        (!paths_.empty() && paths_[0].kind != RegionKind::kWhole))
+      FindLineEnds();
+    if (!options_.at) return absl::OkStatus();
+    std::erase_if(marked_, [&](const MarkedRange& region) {
+      return !IsChosen(region.range);
+    });
+    std::erase_if(paths_, [&](const Path& path) {
+      return std::ranges::none_of(path.ranges,
+                                  [&](Range range) { return IsChosen(range); });
+    });
+    return parts() != 0 ? absl::OkStatus() : InFile(name, NothingAt());
   }
 
   size_t parts() const override { return marked_.size() + paths_.size(); }
@@ -251,8 +261,25 @@ class AssemblyProgram : public Program {
       return absl::StrCat(
           "0x", absl::Hex(assembly_.instructions[index].placement.address));
     }
-    return absl::StrCat("line ", std::ranges::lower_bound(line_ends_, *offset) -
-                                     line_ends_.begin() + 1);
+    return absl::StrCat("line ", LineAt(*offset));
+  }
+
+  size_t LineAt(size_t offset) const {
+    return std::ranges::lower_bound(line_ends_, offset) - line_ends_.begin() +
+           1;
+  }
+
+  bool IsChosen(Range range) const {
+    for (uint32_t i = range.begin; i < range.end; ++i) {
+      const Placement& place = assembly_.instructions[i].placement;
+      const std::optional<size_t> offset = assembly_.OffsetOf(i);
+      const uint64_t at = options_.at.value_or(0);
+      if (is_listing() || !offset ? at - place.address < place.size
+                                  : at == LineAt(*offset)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   // Compilers give line 0 to code that stands for no line in particular.

@@ -23,6 +23,7 @@
 #include "mca/target/control_flow.h"
 #include "mca/target/cpu.h"
 #include "mca/target/decoder.h"
+#include "mca/target/fatal_errors.h"
 #include "mca/target/machine_instruction.h"
 #include "mca/target/target.h"
 
@@ -50,7 +51,8 @@ class DecodedFunction {
          offset += next.placement.size) {
       entries_.push_back({static_cast<uint32_t>(offset), annotations});
       const bool is_valid = Decode(entries_.size() - 1, next);
-      const Flow flow = is_valid ? FlowOf(next.inst, target) : Flow::kStop;
+      Flow flow = is_valid ? FlowOf(next.inst, target) : Flow::kStop;
+      if (flow == Flow::kCall && IsLastCall(next)) flow = Flow::kStop;
       if (HasTarget(flow)) {
         if (const std::optional<uint64_t> address = TargetOf(next)) {
           branches.emplace_back(steps_.size(), *address - code.address);
@@ -69,16 +71,18 @@ class DecodedFunction {
     }
   }
 
-  std::vector<Path> Paths(RegionKind kind) const {
-    if (kind != RegionKind::kMarkers) {
-      return FindPaths(steps_, {0, static_cast<uint32_t>(steps_.size())}, kind);
-    }
-    std::vector<Path> paths;
-    for (const MarkedBytes& marked :
-         FindByteMarkers(code_.bytes, target_.triple())) {
-      const Range range = {IndexAt(marked.begin), IndexAt(marked.end)};
-      if (range.begin < range.end) paths.push_back({kind, {range}});
-    }
+  std::vector<Path> Paths(RegionKind kind, std::optional<uint64_t> at) const {
+    std::vector<Path> paths =
+        kind == RegionKind::kMarkers
+            ? MarkedPaths()
+            : FindPaths(steps_, {0, static_cast<uint32_t>(steps_.size())},
+                        kind);
+    if (!at) return paths;
+    const uint32_t index = IndexAt(*at - code_.address + 1) - 1;
+    std::erase_if(paths, [&](const Path& path) {
+      return std::ranges::none_of(
+          path.ranges, [&](Range range) { return range.Contains(index); });
+    });
     return paths;
   }
 
@@ -116,6 +120,17 @@ class DecodedFunction {
     Annotations annotations;
   };
 
+  std::vector<Path> MarkedPaths() const {
+    std::vector<Path> paths;
+    for (const MarkedBytes& marked :
+         FindByteMarkers(code_.bytes, target_.triple())) {
+      const Range range = {IndexAt(marked.begin), IndexAt(marked.end)};
+      if (range.begin < range.end)
+        paths.push_back({RegionKind::kMarkers, {range}});
+    }
+    return paths;
+  }
+
   bool Decode(uint32_t index, MachineInstruction& instruction) const {
     const Entry& entry = entries_[index];
     instruction.annotations = entry.annotations;
@@ -123,13 +138,27 @@ class DecodedFunction {
                            code_.address + entry.offset, instruction);
   }
 
-  std::optional<uint64_t> TargetOf(const MachineInstruction& branch) const {
-    const Placement& place = branch.placement;
-    const auto relocation = std::ranges::lower_bound(
+  const Relocation* RelocationIn(const Placement& place) const {
+    const auto found = std::ranges::lower_bound(
         code_.relocations, place.address, {}, &Relocation::address);
-    const bool is_relocated = relocation != code_.relocations.end() &&
-                              relocation->address < place.address + place.size;
-    return is_relocated ? relocation->target : TargetAddress(branch, target_);
+    const bool is_inside = found != code_.relocations.end() &&
+                           found->address < place.address + place.size;
+    return is_inside ? &*found : nullptr;
+  }
+
+  std::optional<uint64_t> TargetOf(const MachineInstruction& branch) const {
+    const Relocation* relocation = RelocationIn(branch.placement);
+    return relocation != nullptr ? relocation->target
+                                 : TargetAddress(branch, target_);
+  }
+
+  bool IsLastCall(const MachineInstruction& call) const {
+    if (const Relocation* relocation = RelocationIn(call.placement)) {
+      return relocation->never_returns;
+    }
+    const std::optional<uint64_t> callee = TargetAddress(call, target_);
+    return callee && code_.file != nullptr &&
+           code_.file->NeverReturnsFrom(*callee);
   }
 
   uint32_t IndexAt(uint64_t offset) const {
@@ -174,6 +203,7 @@ class BinaryProgram : public Program {
     kind_ = asked == RegionKind::kAuto ? RegionKind::kLoops
                                        : KindWithoutMarkers(asked);
     if (CountRegions(1) != 0) return absl::OkStatus();
+    if (options_.at) return NothingAt();
     if (asked != RegionKind::kAuto) return NoRegions(asked);
     kind_ = RegionKind::kWhole;
     return absl::OkStatus();
@@ -185,7 +215,7 @@ class BinaryProgram : public Program {
     Decoder decoder(cpu_);
     size_t count = 0;
     for (size_t part = 0; part < parts() && count < enough; ++part) {
-      count += Decode(part, decoder).Paths(kind_).size();
+      count += Decode(part, decoder).Paths(kind_, options_.at).size();
     }
     return count;
   }
@@ -194,7 +224,7 @@ class BinaryProgram : public Program {
     const FunctionCode& code = functions_[part];
     const DecodedFunction function = Decode(part, decoder);
     std::vector<Region> regions;
-    for (const Path& path : function.Paths(kind_)) {
+    for (const Path& path : function.Paths(kind_, options_.at)) {
       Region region = function.RegionOf(path);
       if (region.instructions.empty()) continue;
       region.function = regions.empty()
@@ -203,9 +233,8 @@ class BinaryProgram : public Program {
       if (code.file != nullptr) {
         region.member = code.file->member();
         const std::scoped_lock lock(mutex_);
-        region.source = code.file->SourceOf(
-            code.section, region.instructions.front().placement.address);
-        if (options_.finds_source_lines) AddSourceLines(code, region);
+        // Damaged debug information only costs the source lines.
+        CatchFatalErrors([&] { AddSource(code, region); }).IgnoreError();
       }
       regions.push_back(std::move(region));
     }
@@ -219,7 +248,7 @@ class BinaryProgram : public Program {
 
   std::vector<std::string> warnings() const override {
     const std::scoped_lock lock(mutex_);
-    if (undecoded_functions_ == 0 || kind_ != RegionKind::kLoops) return {};
+    if (undecoded_functions_ == 0 || !IsLoops(kind_)) return {};
     return {absl::StrCat(
         "loops through bytes that are no instruction are not found; ",
         undecoded_functions_, " of ", parts(),
@@ -228,13 +257,18 @@ class BinaryProgram : public Program {
   }
 
  private:
-  static void AddSourceLines(const FunctionCode& code, Region& region) {
+  void AddSource(const FunctionCode& code, Region& region) const {
+    region.source = code.file->SourceOf(
+        code.section, region.instructions.front().placement.address);
+    if (!options_.finds_source_lines) return;
+    std::vector<std::string> lines;
+    lines.reserve(region.instructions.size());
     for (const MachineInstruction& each : region.instructions) {
-      region.source_lines.push_back(
+      lines.push_back(
           code.file->SourceOf(code.section, each.placement.address));
     }
-    if (std::ranges::all_of(region.source_lines, &std::string::empty)) {
-      region.source_lines.clear();
+    if (!std::ranges::all_of(lines, &std::string::empty)) {
+      region.source_lines = std::move(lines);
     }
   }
 
@@ -260,12 +294,21 @@ absl::StatusOr<std::unique_ptr<Program>> ReadBinary(
     std::vector<std::unique_ptr<ObjectFile>> files,
     std::vector<FunctionCode> functions, const Cpu& cpu,
     const InputOptions& options, const FunctionFilter& filter) {
+  const size_t unnamed =
+      std::ranges::count(functions, "", &FunctionCode::symbol);
+  const bool is_stripped = !files.empty() && 4 * unnamed > functions.size();
   if (!options.function.empty()) {
     std::erase_if(functions, [&](const FunctionCode& function) {
       return !filter.Passes(SymbolOf(function), cpu.target->triple());
     });
   }
-  if (functions.empty()) return filter.NothingPassed();
+  if (functions.empty()) return filter.NothingPassed(is_stripped);
+  if (options.at) {
+    std::erase_if(functions, [&](const FunctionCode& function) {
+      return *options.at - function.address >= function.bytes.size();
+    });
+    if (functions.empty()) return NothingAt();
+  }
   auto program = std::make_unique<BinaryProgram>(
       std::move(files), std::move(functions), cpu, options);
   absl::Status status = program->ChooseRegions();

@@ -78,6 +78,8 @@ std::vector<std::string> Collector::Complete() {
 }
 
 void Collector::HandleComment(llvm::SMLoc loc, llvm::StringRef text) {
+  // LLVM gives an empty comment that ends the file a length of -1.
+  if (text.size() == llvm::StringRef::npos) return;
   text = text.ltrim(kBlanks);
   const bool is_osaca =
       options_.reads_osaca_comments &&
@@ -237,6 +239,17 @@ bool Collector::emitSymbolAttribute(llvm::MCSymbol* symbol,
     declared_.insert(symbol);
   }
   return true;
+}
+
+llvm::Expected<unsigned> Collector::tryEmitDwarfFileDirective(
+    unsigned number, llvm::StringRef folder, llvm::StringRef file,
+    std::optional<llvm::MD5::MD5Result> checksum,
+    std::optional<llvm::StringRef> source, unsigned unit) {
+  if (number > kMaxParameter) {
+    return llvm::createStringError("the file's number is too large");
+  }
+  return MCStreamer::tryEmitDwarfFileDirective(number, folder, file, checksum,
+                                               source, unit);
 }
 
 bool Collector::IsInMainText(llvm::SMLoc loc) const {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -18,6 +19,8 @@
 #include "llvm/MC/MCParser/AsmLexer.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/Support/Alignment.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MD5.h"
 #include "llvm/Support/SMLoc.h"
 #include "mca/input/assembly.h"
 #include "mca/input/expansion_guard.h"
@@ -64,6 +67,11 @@ class Collector : public llvm::MCStreamer, public llvm::AsmCommentConsumer {
   void emitZerofill(llvm::MCSection* /*section*/, llvm::MCSymbol* /*symbol*/,
                     uint64_t /*size*/, llvm::Align /*alignment*/,
                     llvm::SMLoc /*loc*/) override {}
+  // LLVM would make a table as long as the file's number.
+  llvm::Expected<unsigned> tryEmitDwarfFileDirective(
+      unsigned number, llvm::StringRef folder, llvm::StringRef file,
+      std::optional<llvm::MD5::MD5Result> checksum,
+      std::optional<llvm::StringRef> source, unsigned unit) override;
   void emitSubsectionsViaSymbols() override {}
   void emitCOFFSymbolStorageClass(int /*storage_class*/) override {}
   void emitCOFFSymbolType(int /*type*/) override {}

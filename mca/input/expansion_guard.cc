@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <string>
 #include <system_error>
@@ -16,6 +17,7 @@
 #include "absl/strings/str_cat.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/MC/MCAsmMacro.h"
@@ -23,6 +25,7 @@
 #include "llvm/MC/MCParser/MCAsmParser.h"
 #include "llvm/Support/ErrorOr.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SMLoc.h"
 #include "llvm/Support/SourceMgr.h"
@@ -38,9 +41,29 @@ constexpr size_t kMostExpansions = 250'000;
 constexpr size_t kMostFiles = 2'000;
 constexpr size_t kMostErrors = 1'000;
 
-constexpr llvm::StringLiteral kRepeatAlias = ".guarded_rept";
-constexpr llvm::StringLiteral kEndRepeatAlias = ".guarded_endr";
-constexpr llvm::StringLiteral kEndMacroAlias = ".guarded_endmacro";
+// An alias is the directive and a quote, which no input can spell. They are a
+// source file, since the parser's messages need a place.
+constexpr llvm::StringLiteral kAliases =
+    R"(.rept" .rep" .irp" .irpc" .endr" .endmacro")";
+constexpr llvm::StringLiteral kAliasFile = "<aliases>";
+constexpr unsigned kBuffersAtFirst = 2;
+
+llvm::StringRef AliasOf(llvm::StringRef directive) {
+  return kAliases.substr(kAliases.find(directive.lower() + '"'),
+                         directive.size() + 1);
+}
+
+// The parser matches its own directives in any case, but not an extension's.
+std::vector<std::string> SpellingsOf(llvm::StringRef directive) {
+  std::vector<std::string> spellings = {directive.str()};
+  for (size_t letter = 1; letter < directive.size(); ++letter) {
+    for (size_t i = spellings.size(); i-- > 0;) {
+      spellings.push_back(spellings[i]);
+      spellings.back()[letter] = llvm::toUpper(directive[letter]);
+    }
+  }
+  return spellings;
+}
 
 // The bytes from `start` to the .endr that matches, or to the buffer's end.
 size_t BodySize(const char* start) {
@@ -106,18 +129,30 @@ ExpansionGuard::ExpansionGuard(llvm::MCAsmParser& parser,
   getSourceManager().setIncludeDirs(folders);
   getSourceManager().setVirtualFileSystem(
       llvm::makeIntrusiveRefCnt<ConfinedFiles>(*this, std::move(folders)));
-  parser.addAliasForDirective(kRepeatAlias, ".rept");
-  parser.addAliasForDirective(kEndRepeatAlias, ".endr");
-  parser.addAliasForDirective(kEndMacroAlias, ".endmacro");
-  // The parser matches these without regard to case, but not an extension's.
-  for (const llvm::StringRef name : {".rept", ".rep", ".REPT", ".REP"}) {
-    parser.addDirectiveHandler(
-        name,
-        {this, HandleDirective<ExpansionGuard, &ExpansionGuard::OnRepeat>});
+  getSourceManager().AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBuffer(kAliases, kAliasFile), {});
+  buffers_ = kBuffersAtFirst;
+  for (const llvm::StringRef name : {".rept", ".rep", ".irp", ".irpc"}) {
+    parser.addAliasForDirective(AliasOf(name), name);
+    for (const std::string& spelling : SpellingsOf(name)) {
+      parser.addDirectiveHandler(
+          spelling,
+          {this, HandleDirective<ExpansionGuard, &ExpansionGuard::OnRepeat>});
+    }
   }
+  // The parser itself puts these at the end of each expansion.
   for (const llvm::StringRef name : {".endr", ".endmacro"}) {
+    parser.addAliasForDirective(AliasOf(name), name);
     parser.addDirectiveHandler(
         name, {this, HandleDirective<ExpansionGuard, &ExpansionGuard::OnEnd>});
+  }
+  // It would write to standard output.
+  parser.addAliasForDirective(".print", ".warning");
+  // It would fill these in one item at a time. They hold no code.
+  for (const llvm::StringRef size :
+       {"", ".b", ".d", ".l", ".p", ".s", ".w", ".x"}) {
+    parser.addAliasForDirective((".ds" + size).str(), ".skip");
+    parser.addAliasForDirective((".dcb" + size).str(), ".fill");
   }
 }
 
@@ -149,28 +184,46 @@ void ExpansionGuard::CountError(const llvm::SMDiagnostic& diagnostic) {
   }
 }
 
-bool ExpansionGuard::OnRepeat(llvm::StringRef /*directive*/, llvm::SMLoc loc) {
+llvm::SMDiagnostic ExpansionGuard::Relocate(
+    const llvm::SMDiagnostic& diagnostic) {
+  if (diagnostic.getFilename() != kAliasFile) return diagnostic;
+  const bool is_note = diagnostic.getKind() == llvm::SourceMgr::DK_Note;
+  return getSourceManager().GetMessage(
+      is_note ? outermost_repeat_ : last_directive_, diagnostic.getKind(),
+      diagnostic.getMessage());
+}
+
+bool ExpansionGuard::OnRepeat(llvm::StringRef directive, llvm::SMLoc loc) {
+  if (depth_++ == 0) outermost_repeat_ = loc;
   const llvm::StringRef spelling = getTok().getString();
-  int64_t count = 0;
-  if (getParser().parseAbsoluteExpression(count)) return true;
+  const bool has_count = directive.starts_with_insensitive(".rep");
+  // A list cannot give more copies, or longer ones, than it has characters.
+  auto count = static_cast<int64_t>(std::strcspn(spelling.data(), "\n"));
+  if (has_count && getParser().parseAbsoluteExpression(count)) return true;
   if (count < 0) return Error(loc, "the count is negative");
   CountText(std::min<size_t>(count, kMostBytes + 1) *
             BodySize(getTok().getLoc().getPointer()));
   if (!refusal_.empty()) return false;
-  getLexer().UnLex(llvm::AsmToken(llvm::AsmToken::Integer, spelling, count));
-  getLexer().UnLex(llvm::AsmToken(llvm::AsmToken::Identifier, kRepeatAlias));
-  return false;
+  if (has_count) {
+    getLexer().UnLex(llvm::AsmToken(llvm::AsmToken::Integer, spelling, count));
+  }
+  return PutBack(directive, loc);
 }
 
 bool ExpansionGuard::OnEnd(llvm::StringRef directive, llvm::SMLoc loc) {
+  if (directive == ".endr" && depth_ != 0) --depth_;
   CountText(0);
   if (!refusal_.empty()) return false;
-  if (getSourceManager().getNumBuffers() == 1) {
+  if (buffers_ == kBuffersAtFirst) {
     return Error(loc, "'" + directive + "' ends nothing");
   }
+  return PutBack(directive, loc);
+}
+
+bool ExpansionGuard::PutBack(llvm::StringRef directive, llvm::SMLoc loc) {
+  last_directive_ = loc;
   getLexer().UnLex(
-      llvm::AsmToken(llvm::AsmToken::Identifier,
-                     directive == ".endr" ? kEndRepeatAlias : kEndMacroAlias));
+      llvm::AsmToken(llvm::AsmToken::Identifier, AliasOf(directive)));
   return false;
 }
 
@@ -191,7 +244,7 @@ void ExpansionGuard::CountText(size_t expected_bytes) {
 
 void ExpansionGuard::Refuse(const std::string& reason) {
   if (refusal_.empty()) refusal_ = reason;
-  getLexer().setBuffer("");
+  getLexer().setBuffer(kAliases.substr(kAliases.size()));
 }
 
 }  // namespace mca

@@ -27,6 +27,10 @@ class ExpansionGuard : public llvm::MCAsmParserExtension {
   void CountInstruction();
   void CountError(const llvm::SMDiagnostic& diagnostic);
 
+  // Gives a message about a directive that the guard handled that directive's
+  // place.
+  llvm::SMDiagnostic Relocate(const llvm::SMDiagnostic& diagnostic);
+
   // Why the input is refused, or nothing.
   const std::string& refusal() const { return refusal_; }
 
@@ -35,11 +39,15 @@ class ExpansionGuard : public llvm::MCAsmParserExtension {
 
   bool OnRepeat(llvm::StringRef directive, llvm::SMLoc loc);
   bool OnEnd(llvm::StringRef directive, llvm::SMLoc loc);
+  bool PutBack(llvm::StringRef directive, llvm::SMLoc loc);
   void CountText(size_t expected_bytes);
   void Refuse(const std::string& reason);
 
   std::string refusal_;
-  unsigned buffers_ = 1;
+  llvm::SMLoc last_directive_;
+  llvm::SMLoc outermost_repeat_;
+  size_t depth_ = 0;
+  unsigned buffers_ = 0;
   size_t bytes_ = 0;
   size_t instructions_ = 0;
   size_t files_ = 0;

@@ -1,11 +1,15 @@
 #include "mca/input/function_filter.h"
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -15,7 +19,14 @@ std::string Demangle(std::string_view symbol, const llvm::Triple& triple) {
   if (triple.isOSBinFormatMachO() && symbol.starts_with('_')) {
     symbol.remove_prefix(1);
   }
-  return llvm::demangle(symbol);
+  std::string name = llvm::demangle(symbol);
+  // Rust ends a name with a hash, which changes from build to build.
+  constexpr size_t kHashSize = 16;
+  const auto [path, hash] = llvm::StringRef(name).rsplit("::h");
+  if (hash.size() == kHashSize && llvm::all_of(hash, llvm::isHexDigit)) {
+    name.resize(path.size());
+  }
+  return name;
 }
 
 absl::StatusOr<FunctionFilter> FunctionFilter::Create(
@@ -36,10 +47,11 @@ bool FunctionFilter::Passes(std::string_view symbol,
          regex_->match(Demangle(symbol, triple));
 }
 
-absl::Status FunctionFilter::NothingPassed() const {
-  return absl::InvalidArgumentError(
-      regex_ ? absl::StrCat("no function's name matches '", pattern_, "'")
-             : "no instructions to analyse");
+absl::Status FunctionFilter::NothingPassed(bool is_stripped) const {
+  if (!regex_) return absl::InvalidArgumentError("no instructions to analyse");
+  return absl::NotFoundError(absl::StrCat(
+      "no function's name matches '", pattern_, "'",
+      is_stripped ? "; the file is stripped, so try an address with -at" : ""));
 }
 
 }  // namespace mca

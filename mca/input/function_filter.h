@@ -23,7 +23,7 @@ class FunctionFilter {
 
   bool Passes(std::string_view symbol, const llvm::Triple& triple) const;
   // The error for an input in which none did.
-  absl::Status NothingPassed() const;
+  absl::Status NothingPassed(bool is_stripped = false) const;
 
  private:
   std::string pattern_;

@@ -80,7 +80,11 @@ class HexProgram : public Program {
  public:
   HexProgram(std::string_view text, const Target& target,
              const InputOptions& options)
-      : lines_(SplitLines(text)), target_(target), options_(options) {}
+      : lines_(SplitLines(text)), target_(target), options_(options) {
+    if (!options.at) return;
+    std::erase_if(lines_,
+                  [&](const Line& line) { return line.number != options.at; });
+  }
 
   size_t parts() const override { return lines_.size(); }
 

@@ -2,6 +2,7 @@
 #define MCA_INPUT_INPUT_OPTIONS_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,10 +28,15 @@ enum class RegionKind : uint8_t {
   kAuto,  // Markers if any, else loops if any, else each function.
   kMarkers,
   kMarkersOrWhole,
-  kLoops,   // The innermost.
-  kBlocks,  // Basic blocks.
-  kWhole,   // All of a text, or each function of a binary.
+  kLoops,     // The innermost.
+  kBlocks,    // Basic blocks.
+  kWhole,     // All of a text, or each function of a binary.
+  kAllLoops,  // Also those that have others inside.
 };
+
+constexpr bool IsLoops(RegionKind kind) {
+  return kind == RegionKind::kLoops || kind == RegionKind::kAllLoops;
+}
 
 struct InputOptions {
   InputFormat format = InputFormat::kAuto;
@@ -38,6 +44,9 @@ struct InputOptions {
   // A regular expression. If given, only the functions whose mangled or
   // demangled name contains a match are analysed.
   std::string function;
+  // If given, only the regions with the instruction at this address or, in
+  // assembly and hex, on this line.
+  std::optional<uint64_t> at;
   // Where .include and .incbin may read, besides the input's own folder.
   std::vector<std::string> include_folders;
 

@@ -29,6 +29,7 @@
 #include "mca/input/text_hints.h"
 #include "mca/target/cpu.h"
 #include "mca/target/cpu_chooser.h"
+#include "mca/target/fatal_errors.h"
 
 namespace mca {
 namespace {
@@ -91,8 +92,13 @@ absl::StatusOr<OpenedInput> OpenObject(const Input& input,
   std::vector<FunctionCode> functions;
   for (const auto& file : *files) {
     if (file->object().getArch() != arch) continue;
-    absl::Status status = file->AddFunctions(functions);
+    absl::Status status = file->AddFunctions(*(*cpu)->subtarget, functions);
     if (!status.ok()) return status;
+  }
+  if (functions.empty() && llvm::StringRef(input.bytes).contains(".gnu.lto_")) {
+    return absl::InvalidArgumentError(
+        "this is GCC's intermediate code, not machine code: compile it without "
+        "-flto");
   }
   return WithCpu(*cpu, ReadBinary(*std::move(files), std::move(functions),
                                   **cpu, options, filter));
@@ -179,12 +185,16 @@ absl::StatusOr<OpenedInput> OpenInput(const Input& input,
   const InputFormat format = options.format == InputFormat::kAuto
                                  ? DetectFormat(input.bytes)
                                  : options.format;
-  if (format == InputFormat::kAssembly || format == InputFormat::kListing) {
-    return OpenText(input, format, options, filter, cpus);
-  }
-  absl::StatusOr<OpenedInput> opened =
-      OpenBytes(input, format, options, filter, cpus);
-  if (!opened.ok()) return InFile(input.name, opened.status());
+  const bool is_text =
+      format == InputFormat::kAssembly || format == InputFormat::kListing;
+  absl::StatusOr<OpenedInput> opened;
+  const absl::Status fatal = CatchFatalErrors([&] {
+    opened =
+        (is_text ? OpenText : OpenBytes)(input, format, options, filter, cpus);
+  });
+  if (!fatal.ok()) return InFile(input.name, fatal);
+  // The errors in a text have their lines.
+  if (!opened.ok() && !is_text) return InFile(input.name, opened.status());
   return opened;
 }
 

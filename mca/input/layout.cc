@@ -19,6 +19,7 @@
 #include "llvm/Support/Alignment.h"
 #include "llvm/Support/raw_ostream.h"
 #include "mca/input/assembly.h"
+#include "mca/input/no_return.h"
 #include "mca/input/paths.h"
 #include "mca/input/source_text.h"
 #include "mca/model/instruction.h"
@@ -177,6 +178,8 @@ std::vector<const SourceText::Listed*> PlaceListing(Assembly& assembly,
     placement.address =
         shares_line ? previous->address + previous->size : line->address;
     lines.push_back(&*line);
+    Flow& flow = outline.steps[i].flow;
+    if (flow == Flow::kCall && line->never_returns) flow = Flow::kStop;
     if (previous != nullptr) {
       const uint64_t distance = placement.address - previous->address;
       if (placement.address < previous->address) BeginFunction("", i, outline);
@@ -242,7 +245,13 @@ Outline LayOut(Assembly& assembly, const Cpu& cpu) {
   Outline outline;
   outline.steps.reserve(assembly.instructions.size());
   for (const MachineInstruction& instruction : assembly.instructions) {
-    outline.steps.push_back({FlowOf(instruction.inst, *cpu.target)});
+    Flow flow = FlowOf(instruction.inst, *cpu.target);
+    if (flow == Flow::kCall) {
+      const llvm::MCSymbol* callee = TargetLabel(instruction.inst);
+      if (callee != nullptr && NeverReturns(callee->getName()))
+        flow = Flow::kStop;
+    }
+    outline.steps.push_back({flow});
   }
   outline.functions.push_back(
       {.range = {0, static_cast<uint32_t>(outline.steps.size())}});

@@ -14,6 +14,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "mca/input/lines.h"
+#include "mca/input/no_return.h"
 #include "mca/input/source_text.h"
 #include "mca/input/x86_spelling.h"
 #include "mca/target/target.h"
@@ -204,6 +205,8 @@ class Translator {
       if (!result_.listed.empty() && !IsLocal(symbol) &&
           !symbol.starts_with("*ABS*")) {
         result_.listed.back().leaves_function = true;
+        result_.listed.back().never_returns =
+            NeverReturns(symbol.split('-').first);
       }
       return;
     }
@@ -273,6 +276,7 @@ class Translator {
     }
     listed.target = address;
     symbol = symbol.rsplit('>').first;
+    listed.never_returns = NeverReturns(symbol);
     listed.leaves_function = !symbol.empty() && !function_.empty() &&
                              symbol != function_ && !IsLocal(symbol) &&
                              symbol.find_first_of("+-") == kNotFound;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <span>
@@ -16,6 +17,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/DebugInfo/DIContext.h"
 #include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
@@ -23,8 +26,10 @@
 #include "llvm/DebugInfo/DWARF/DWARFDebugFrame.h"
 #include "llvm/DebugInfo/DWARF/DWARFDebugLine.h"
 #include "llvm/DebugInfo/DWARF/DWARFUnit.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/COFF.h"
+#include "llvm/Object/ELF.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Object/MachO.h"
 #include "llvm/Object/MachOUniversal.h"
@@ -34,6 +39,7 @@
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBufferRef.h"
 #include "mca/input/input_options.h"
+#include "mca/input/no_return.h"
 #include "mca/input/program.h"
 
 namespace mca {
@@ -44,6 +50,8 @@ using Objects = std::vector<std::unique_ptr<ObjectFile>>;
 
 // Less than this between one function's end and the next is alignment.
 constexpr uint64_t kLongestPadding = 64;
+// Above what zlib can reach.
+constexpr uint64_t kMostCompression = 2000;
 
 absl::Status Damaged(llvm::Error error) {
   if (!error) return absl::OkStatus();
@@ -55,6 +63,10 @@ absl::Status Damaged(llvm::Error error) {
 template <typename T>
 std::optional<T> IfReadable(llvm::Expected<T> value) {
   return llvm::expectedToOptional(std::move(value));
+}
+
+llvm::StringRef NameOf(const object::SymbolRef& symbol) {
+  return IfReadable(symbol.getName()).value_or("");
 }
 
 struct Start {
@@ -71,7 +83,7 @@ void AddSymbol(const object::SymbolRef& symbol, StartsBySection& starts) {
   if (!section || *section == file.section_end() || !(*section)->isText())
     return;
   const uint32_t flags = IfReadable(symbol.getFlags()).value_or(0);
-  const llvm::StringRef name = IfReadable(symbol.getName()).value_or("");
+  const llvm::StringRef name = NameOf(symbol);
   const std::optional<uint64_t> address = IfReadable(symbol.getAddress());
   const bool is_function =
       IfReadable(symbol.getType()) == object::SymbolRef::ST_Function ||
@@ -181,6 +193,48 @@ void Divide(const FunctionCode& section, std::vector<Start>& starts,
   }
 }
 
+// LLVM's iterators trust the size, the entry size and the link of these tables.
+// It also allocates whatever a compressed section claims to need.
+template <typename Layout>
+llvm::Error CheckTables(const object::ELFObjectFile<Layout>& file) {
+  const object::ELFFile<Layout>& elf = file.getELFFile();
+  auto sections = elf.sections();
+  if (!sections) return sections.takeError();
+  for (const auto& section : *sections) {
+    if ((section.sh_flags & llvm::ELF::SHF_COMPRESSED) != 0) {
+      auto bytes = elf.getSectionContents(section);
+      if (!bytes) return bytes.takeError();
+      typename Layout::Chdr header = {};
+      std::memcpy(&header, bytes->data(),
+                  std::min(sizeof header, bytes->size()));
+      if (header.ch_size / kMostCompression > bytes->size()) {
+        return llvm::createStringError("a compressed section has a wrong size");
+      }
+    }
+    const auto check = [&](auto entries) -> llvm::Error {
+      if (!entries) return entries.takeError();
+      return elf.getSection(section.sh_link).takeError();
+    };
+    const uint32_t type = section.sh_type;
+    llvm::Error error =
+        type == llvm::ELF::SHT_REL    ? check(elf.rels(section))
+        : type == llvm::ELF::SHT_RELA ? check(elf.relas(section))
+        : type == llvm::ELF::SHT_SYMTAB || type == llvm::ELF::SHT_DYNSYM
+            ? check(elf.symbols(&section))
+            : llvm::Error::success();
+    if (error) return error;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error CheckTables(const object::ObjectFile& file) {
+  return llvm::TypeSwitch<const object::ObjectFile*, llvm::Error>(&file)
+      .Case<object::ELF32LEObjectFile, object::ELF32BEObjectFile,
+            object::ELF64LEObjectFile, object::ELF64BEObjectFile>(
+          [](const auto* elf) { return CheckTables(*elf); })
+      .Default([](const auto*) { return llvm::Error::success(); });
+}
+
 absl::Status Open(llvm::MemoryBufferRef buffer, const std::string& member,
                   Objects& objects);
 
@@ -245,13 +299,15 @@ absl::Status Open(llvm::MemoryBufferRef buffer, const std::string& member,
   }
   auto file = object::ObjectFile::createObjectFile(buffer);
   if (!file) return Damaged(file.takeError());
+  if (llvm::Error error = CheckTables(**file)) return Damaged(std::move(error));
   objects.push_back(std::make_unique<ObjectFile>(std::move(*file), member));
   return absl::OkStatus();
 }
 
 }  // namespace
 
-absl::Status ObjectFile::AddFunctions(std::vector<FunctionCode>& functions) {
+absl::Status ObjectFile::AddFunctions(const llvm::MCSubtargetInfo& subtarget,
+                                      std::vector<FunctionCode>& functions) {
   const object::ObjectFile& file = *object_;
   StartsBySection starts;
   for (const object::SymbolRef& symbol : file.symbols())
@@ -266,9 +322,11 @@ absl::Status ObjectFile::AddFunctions(std::vector<FunctionCode>& functions) {
       std::vector<Relocation>& relocations =
           relocations_[(*section)->getIndex()];
       for (const object::RelocationRef& relocation : table.relocations()) {
+        const object::symbol_iterator symbol = relocation.getSymbol();
         relocations.push_back(
             {(*section)->getAddress() + relocation.getOffset(),
-             BranchTarget(relocation, **section)});
+             BranchTarget(relocation, **section),
+             symbol != file.symbol_end() && NeverReturns(NameOf(*symbol))});
       }
       std::ranges::sort(relocations, {}, &Relocation::address);
     }
@@ -277,6 +335,11 @@ absl::Status ObjectFile::AddFunctions(std::vector<FunctionCode>& functions) {
     if (starts.empty()) AddUnwindStarts(dwarf(), linked_starts);
     for (const object::SymbolRef& symbol : elf->getDynamicSymbolIterators()) {
       AddSymbol(symbol, starts);
+    }
+    for (const object::ELFPltEntry& stub : elf->getPltEntries(subtarget)) {
+      if (stub.Symbol && NeverReturns(NameOf({*stub.Symbol, elf}))) {
+        no_returns_.insert(stub.Address);
+      }
     }
   } else if (const auto* coff = llvm::dyn_cast<object::COFFObjectFile>(&file)) {
     AddCoffStarts(*coff, linked_starts);
@@ -290,6 +353,11 @@ absl::Status ObjectFile::AddFunctions(std::vector<FunctionCode>& functions) {
     llvm::Expected<llvm::StringRef> contents = section.getContents();
     if (!contents) return Damaged(contents.takeError());
     std::vector<Start>& own = starts[section.getIndex()];
+    for (const Start& start : own) {
+      if (!file.isRelocatableObject() && NeverReturns(start.symbol)) {
+        no_returns_.insert(start.address);
+      }
+    }
     own.insert(own.end(), linked_starts.begin(), linked_starts.end());
     Divide({.address = section.getAddress(),
             .bytes = *contents,

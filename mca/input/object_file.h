@@ -10,10 +10,12 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/container/node_hash_map.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Object/ObjectFile.h"
 #include "mca/input/input_options.h"
 
@@ -23,6 +25,7 @@ namespace mca {
 struct Relocation {
   uint64_t address = 0;
   std::optional<uint64_t> target;  // As a branch's, if in the same section.
+  bool never_returns = false;      // As a call's.
 };
 
 class ObjectFile;
@@ -47,7 +50,13 @@ class ObjectFile {
   const std::string& member() const { return member_; }
 
   // Divides its code by symbols and, where it is stripped, by unwind tables.
-  absl::Status AddFunctions(std::vector<FunctionCode>& functions);
+  absl::Status AddFunctions(const llvm::MCSubtargetInfo& subtarget,
+                            std::vector<FunctionCode>& functions);
+
+  // Of a linked file's function or stub, once the functions are added.
+  bool NeverReturnsFrom(uint64_t address) const {
+    return no_returns_.contains(address);
+  }
 
   // From DWARF, as in Region::source. Not thread-safe.
   std::string SourceOf(uint64_t section, uint64_t address);
@@ -59,6 +68,7 @@ class ObjectFile {
   std::string member_;
   std::unique_ptr<llvm::DWARFContext> dwarf_;
   absl::node_hash_map<uint64_t, std::vector<Relocation>> relocations_;
+  absl::flat_hash_set<uint64_t> no_returns_;
 };
 
 // The file itself, an archive's members or a universal binary's slices, of

@@ -2,6 +2,7 @@
 #define MCA_INPUT_PATHS_H_
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -41,6 +42,9 @@ struct Path {
   RegionKind kind = RegionKind::kWhole;
   std::vector<Range> ranges;  // Each but the last ends in a taken branch.
   std::vector<Choice> choices;
+  // A step that the loop can leave to, and might come back from.
+  std::optional<uint32_t> computed_jump;
+  bool is_outer = false;
 };
 
 // The loops, the blocks or the whole of `function`, by their first step.

@@ -26,9 +26,15 @@ absl::Status NoRegions(RegionKind kind) {
         "no markers were found; -regions=loops needs none");
   }
   return absl::InvalidArgumentError(
-      kind == RegionKind::kLoops
+      IsLoops(kind)
           ? "no loops were found; try -regions=blocks or -regions=whole"
           : "no instructions to analyse");
+}
+
+absl::Status NothingAt() {
+  return absl::NotFoundError(
+      "no region has the instruction that -at names; it may lie in one of "
+      "-regions=all-loops or -regions=blocks");
 }
 
 absl::Status InFile(const std::string& name, const absl::Status& status) {

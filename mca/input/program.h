@@ -58,6 +58,9 @@ RegionKind KindWithoutMarkers(RegionKind kind);
 // The error for an input that has no region of a kind.
 absl::Status NoRegions(RegionKind kind);
 
+// The error for an input in which InputOptions::at leaves no region.
+absl::Status NothingAt();
+
 // `status`, with the file's name before its message.
 absl::Status InFile(const std::string& name, const absl::Status& status);
 

@@ -25,6 +25,7 @@ struct SourceText {
     uint64_t address = 0;
     std::optional<uint64_t> target;  // As the listing spells it.
     bool leaves_function = false;    // A relocation or a name says so.
+    bool never_returns = false;      // Likewise, of what it calls.
   };
 
   // A function of a listing.

@@ -68,6 +68,10 @@ absl::Status CheckIsAssembly(std::string_view text) {
   const auto has_line = [&](StringRef start) {
     return all.starts_with(start) || all.contains("\n" + start.str());
   };
+  if (has_line("GROUP (") || has_line("INPUT(") || has_line("INPUT (")) {
+    return absl::InvalidArgumentError(
+        "this is a linker script: give the library that it names");
+  }
   if (has_line("; ModuleID") || has_line("target triple") ||
       (has_line("define ") && all.contains('@'))) {
     return absl::InvalidArgumentError(

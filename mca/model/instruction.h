@@ -54,7 +54,8 @@ struct Placement {
 // Why an instruction's timing deserves less trust than the model's others.
 enum class Caveat : uint8_t {
   kNone,
-  kEstimated,           // The CPU's table lacks it.
+  kEstimated,  // The CPU's table lacks it.
+
   kCall,                // The callee is not seen, and takes a fixed time.
   kPlaceholderLatency,  // The table only says that it is slow.
   kUnknownVectorType,   // It is timed for the worst RISC-V vector type.
@@ -84,6 +85,7 @@ struct Instruction : Operation {
   Fusion fusion = Fusion::kNone;  // With the instruction before it.
   bool is_fusible = false;        // It could be the first of a fused pair.
   Caveat caveat = Caveat::kNone;
+  bool is_unsupported = false;  // The CPU lacks its extension.
 };
 
 }  // namespace mca

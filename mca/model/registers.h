@@ -10,13 +10,16 @@ namespace mca {
 using RegisterId = uint16_t;
 
 // Registers that no instruction names, for values that pass between ops.
-inline constexpr int kNumPseudoRegisters = 4;
+inline constexpr int kNumPseudoRegisters = 5;
 inline constexpr RegisterId kFirstPseudoRegister =
     0x10000 - kNumPseudoRegisters;
 inline constexpr RegisterId kCarryFlag = kFirstPseudoRegister;
 inline constexpr RegisterId kOverflowFlag = kFirstPseudoRegister + 1;
-inline constexpr RegisterId kLoadedValue = kFirstPseudoRegister + 2;
-inline constexpr RegisterId kStoredValue = kFirstPseudoRegister + 3;
+// Each call reads and writes it, since callees do not run side by side.
+inline constexpr RegisterId kCallee = kFirstPseudoRegister + 2;
+// These stay within an instruction.
+inline constexpr RegisterId kLoadedValue = kFirstPseudoRegister + 3;
+inline constexpr RegisterId kStoredValue = kFirstPseudoRegister + 4;
 
 // How the registers of an instruction set contain each other.
 class RegisterHierarchy {

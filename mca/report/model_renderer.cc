@@ -76,13 +76,21 @@ class ModelRenderer : public ReportSink {
     if (opcode.varies)
       out_ << "// Its timing depends on the operands. Setting one here is for "
               "all.\n";
-    if (details.is_computation_only)
+    // With both Latency and Uses, a timing is for the computation alone.
+    const bool includes_memory =
+        details.splits_memory && !details.excludes_memory;
+    if (includes_memory) {
+      out_ << "// This includes the load or the store. To set Uses, leave that "
+              "out of\n"
+              "// Latency and Uops too: it then comes on top.\n";
+    } else if (details.splits_memory) {
       out_ << "// The load or the store comes on top of this.\n";
+    }
     const std::string_view let = opcode.varies ? "  // let " : "  let ";
     out_ << "def : Timing<[\"" << details.opcode << "\"]> {\n"
          << let << "Latency = " << details.table_latency << ";\n"
          << let << "Uops = " << opcode.uops << ";\n"
-         << "  // let Uses = [";
+         << (includes_memory ? "  // It uses [" : "  // let Uses = [");
     llvm::ListSeparator separator;
     for (const ResourceUse& use : details.demands) {
       out_ << separator << "Use<\"" << model.resources[use.resource].name

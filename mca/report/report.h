@@ -55,7 +55,8 @@ struct InstructionDetails {
   // The timing as a model would state it.
   int table_latency = 0;
   std::vector<ResourceUse> demands;
-  bool is_computation_only = false;
+  bool splits_memory = false;    // Its load or store is an op of its own,
+  bool excludes_memory = false;  // which the timing leaves out.
 };
 
 // Cycles an iteration, with a row for each instruction and then one of totals.

@@ -1,10 +1,13 @@
 #include "mca/report/text_overview.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/strings/str_format.h"
+#include "llvm/ADT/StringExtras.h"
 #include "mca/model/processor_model.h"
 #include "mca/report/explanation.h"
 #include "mca/report/report.h"
@@ -49,6 +52,13 @@ TextOverview::TextOverview(const RunInfo& run, Painter paint, TextWriter& out)
 void TextOverview::Add(const Report& report) {
   if (run_.baseline) WriteChange(report);
   WriteCells(report);
+  for (const std::string& note : report.notes) {
+    const std::string_view subject = SubjectOf(note);
+    auto found = std::ranges::find(notes_, subject, &Note::subject);
+    if (found == notes_.end())
+      found = notes_.insert(found, {std::string(subject)});
+    found->cpus.push_back(report.model->name);
+  }
   if (++reports_ % run_.models.size() == 0) EndRow(report);
 }
 
@@ -95,7 +105,11 @@ void TextOverview::EndRow(const Report& report) {
       remark(absl::StrFormat("had %d instrs", before.instructions));
     }
   }
-  for (const std::string& note : report.notes) remark(SubjectOf(note));
+  for (const Note& note : std::exchange(notes_, {})) {
+    remark(note.cpus.size() == run_.models.size()
+               ? note.subject
+               : note.subject + " on " + llvm::join(note.cpus, ", "));
+  }
   if (!remarks.empty()) out_ << paint_(Style::kFaint, remarks + ']');
   out_ << '\n';
 }
@@ -113,9 +127,11 @@ void TextOverview::End() {
             "-what-if.\n";
     return;
   }
-  out_ << reports_ << " regions"
-       << ". For full reports, choose functions with -function=REGEX, or ask "
-          "for a\nview, such as -summary-view or -what-if.\n";
+  out_ << reports_
+       << " regions. For full reports, choose with -function=REGEX or "
+          "-at=PLACE, "
+          "or ask\nfor a view, such as -summary-view or -what-if. "
+          "-regions=all-loops adds outer loops.\n";
 }
 
 }  // namespace mca

@@ -3,7 +3,10 @@
 
 #include <array>
 #include <cstddef>
+#include <string>
+#include <vector>
 
+#include "llvm/ADT/StringRef.h"
 #include "mca/report/explanation.h"
 #include "mca/report/report.h"
 #include "mca/report/text_style.h"
@@ -21,6 +24,11 @@ class TextOverview {
   void End();
 
  private:
+  struct Note {
+    std::string subject;
+    std::vector<llvm::StringRef> cpus;
+  };
+
   void WriteCells(const Report& report);
   void WriteChange(const Report& report);
   void EndRow(const Report& report);
@@ -29,6 +37,7 @@ class TextOverview {
   Painter paint_;
   TextWriter& out_;
   size_t reports_ = 0;
+  std::vector<Note> notes_;  // Of the row so far.
   std::array<size_t, kNumTrends> trends_ = {};
 };
 

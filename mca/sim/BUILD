@@ -8,13 +8,16 @@ cc_library(
     ),
     hdrs = glob(["*.h"]),
     # The cycle loop needs every register.
-    copts = [
-        "-O3",
-        "-mllvm",
-        "-inline-threshold=2000",
-        "-fomit-frame-pointer",
-        "-fno-stack-protector",
-    ],
+    copts = select({
+        "//tools/sanitizers:on": [],
+        "//conditions:default": [
+            "-O3",
+            "-mllvm",
+            "-inline-threshold=2000",
+            "-fomit-frame-pointer",
+            "-fno-stack-protector",
+        ],
+    }),
     visibility = [
         "//benchmarks:__pkg__",
         "//mca:__pkg__",

@@ -123,7 +123,7 @@ class OutOfOrderCore {
     is_busy_next_cycle_ = false;
     Retire();
     ReleaseUnits();
-    ReportCompletions();
+    ReportArrivals();
     WakeConsumers();
     Issue();
     Dispatch();
@@ -154,11 +154,15 @@ class OutOfOrderCore {
     observers_.Notify(event::UnitsFreed{released.units});
   }
 
-  void ReportCompletions() {
+  // The engine itself needs no event for a completion, or for the input of an
+  // op that was woken early.
+  void ReportArrivals() {
     if (!observers_.template Want<event::Executed>()) return;
     for (Sequence i = window_.oldest(); i < window_.next(); ++i) {
-      if (window_[i].done_at == now_) {
-        observers_.Notify(event::Executed{About(window_[i])});
+      const InFlightOp& op = window_[i];
+      if (op.done_at == now_) observers_.Notify(event::Executed{About(op)});
+      if (op.is_in_ready_queue && op.ready_at == now_) {
+        observers_.Notify(event::BecameReady{About(op)});
       }
     }
   }

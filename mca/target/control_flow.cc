@@ -38,7 +38,7 @@ Flow FlowOf(const llvm::MCInst& inst, const Target& target) {
   if (analysis.isReturn(inst) || desc.isTrap()) return Flow::kStop;
   if (analysis.isCall(inst)) return Flow::kCall;
   if (analysis.isBranch(inst)) {
-    if (analysis.isIndirectBranch(inst)) return Flow::kStop;
+    if (analysis.isIndirectBranch(inst)) return Flow::kComputedJump;
     return analysis.isConditionalBranch(inst) ? Flow::kBranch : Flow::kJump;
   }
   if (IsX86Loop(inst, target)) return Flow::kBranch;

@@ -14,10 +14,11 @@ namespace mca {
 // Where execution goes after an instruction.
 enum class Flow : uint8_t {
   kNext,
-  kCall,    // To the next, if the callee returns.
-  kBranch,  // To its target or to the next.
-  kJump,    // To its target.
-  kStop,    // A return, a trap, or a jump to a computed address.
+  kCall,          // To the next, if the callee returns.
+  kBranch,        // To its target or to the next.
+  kJump,          // To its target.
+  kComputedJump,  // To an address from a register or a table.
+  kStop,          // A return, a trap, or a call that does not return.
 };
 
 constexpr bool HasTarget(Flow flow) {
@@ -25,7 +26,7 @@ constexpr bool HasTarget(Flow flow) {
 }
 
 constexpr bool FallsThrough(Flow flow) {
-  return flow != Flow::kJump && flow != Flow::kStop;
+  return flow == Flow::kNext || flow == Flow::kCall || flow == Flow::kBranch;
 }
 
 Flow FlowOf(const llvm::MCInst& inst, const Target& target);

@@ -79,18 +79,6 @@ absl::StatusOr<SharedTarget> FindTarget(
       SuggestNearest(name, names)));
 }
 
-absl::Status CheckFeatures(llvm::StringRef features, const Target& target) {
-  if (features.empty()) return absl::OkStatus();
-  const std::vector<std::string_view> known = target.FeatureNames();
-  for (const llvm::StringRef feature : llvm::split(features, ',')) {
-    const std::string_view name = feature.substr(1);
-    if (name.empty() || std::ranges::find(known, name) != known.end()) continue;
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "unknown feature '%s'%s", name, SuggestNearest(name, known)));
-  }
-  return absl::OkStatus();
-}
-
 }  // namespace
 
 const ProcessorModel* FindModel(std::string_view name, const Target& target,
@@ -99,6 +87,24 @@ const ProcessorModel* FindModel(std::string_view name, const Target& target,
     if (model.name == name && Serves(model, target)) return &model;
   }
   return nullptr;
+}
+
+absl::Status DropUnknownFeatures(std::string& features, const Target& target) {
+  if (features.empty()) return absl::OkStatus();
+  const std::vector<std::string_view> known = target.FeatureNames();
+  std::vector<llvm::StringRef> kept;
+  absl::Status status;
+  for (const llvm::StringRef feature : llvm::split(features, ',')) {
+    const std::string_view name = feature.substr(1);
+    if (llvm::is_contained(known, name)) {
+      kept.push_back(feature);
+    } else if (!name.empty()) {
+      status.Update(absl::InvalidArgumentError(absl::StrFormat(
+          "unknown feature '%s'%s", name, SuggestNearest(name, known))));
+    }
+  }
+  features = llvm::join(kept, ",");
+  return status;
 }
 
 bool FitsMode(std::string_view name, const Target& target) {
@@ -112,9 +118,7 @@ std::string SourceOf(std::string_view name, const Target& target,
   if (const ProcessorModel* model = FindModel(name, target, models))
     return std::string(model->source);
   const llvm::MCSchedModel* table = target.TableOf(name);
-  if (table == nullptr || !table->hasInstrSchedModel() ||
-      !FitsMode(name, target))
-    return "";
+  if (table == nullptr || !table->hasInstrSchedModel()) return "";
   const std::string_view lender = LenderOf(name, target);
   return lender.empty() ? "llvm" : "borrowed:" + std::string(lender);
 }
@@ -136,21 +140,20 @@ absl::StatusOr<Cpu> FindCpu(const CpuOptions& options,
   if (name.empty() || name == "native") name = llvm::sys::getHostCPUName();
   absl::StatusOr<SharedTarget> target = FindTarget(options, name, models);
   if (!target.ok()) return target.status();
-  if (options.rejects_unknown_features) {
-    absl::Status status = CheckFeatures(options.features, **target);
-    if (!status.ok()) return status;
-  }
-
+  std::string features = options.features;
+  const absl::Status unknown = DropUnknownFeatures(features, **target);
+  if (options.rejects_unknown_features && !unknown.ok()) return unknown;
   Cpu cpu = {.target = *std::move(target),
-             .has_special_behaviour = options.has_special_behaviour};
+             .has_special_behaviour = options.has_special_behaviour,
+             .warning = std::string(unknown.message())};
   if (const ProcessorModel* model = FindModel(name, *cpu.target, models)) {
     cpu.model = *model;
-    const bool has_both = !model->features.empty() && !options.features.empty();
+    const bool has_both = !model->features.empty() && !features.empty();
     cpu.subtarget = cpu.target->MakeSubtarget(
-        model->base, std::string(model->features) + (has_both ? "," : "") +
-                         options.features);
+        model->base,
+        std::string(model->features) + (has_both ? "," : "") + features);
   } else {
-    cpu.subtarget = cpu.target->MakeSubtarget(name, options.features);
+    cpu.subtarget = cpu.target->MakeSubtarget(name, features);
     if (!cpu.subtarget->getSchedModel().hasInstrSchedModel()) {
       return absl::InvalidArgumentError(absl::StrFormat(
           "LLVM has no scheduling table for the CPU '%s'", name));

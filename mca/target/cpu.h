@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "mca/model/model_storage.h"
@@ -24,11 +25,15 @@ struct Cpu {
   ProcessorModel model;
   ModelStorage storage;
   bool has_special_behaviour = true;
+  std::string warning;  // About its options.
 };
 
 // Null if none of that name is for the target's instruction set.
 const ProcessorModel* FindModel(std::string_view name, const Target& target,
                                 std::span<const ProcessorModel> models);
+
+// LLVM would print a warning for each. Returns an error that names the first.
+absl::Status DropUnknownFeatures(std::string& features, const Target& target);
 
 // LLVM lists the 32-bit and the 64-bit RISC-V CPUs under both triples.
 bool FitsMode(std::string_view name, const Target& target);

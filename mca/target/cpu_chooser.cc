@@ -10,6 +10,7 @@
 #include "llvm/TargetParser/Triple.h"
 #include "mca/target/cpu.h"
 #include "mca/target/cpu_options.h"
+#include "mca/target/fatal_errors.h"
 #include "mca/target/target.h"
 
 namespace mca {
@@ -54,7 +55,10 @@ absl::StatusOr<const Cpu*> CpuChooser::Find(const CpuOptions& options) {
   const std::pair key(options.triple, options.features);
   auto found = by_triple_and_features_.find(key);
   if (found == by_triple_and_features_.end()) {
-    absl::StatusOr<Cpu> cpu = FindCpu(options, models_);
+    absl::StatusOr<Cpu> cpu;
+    const absl::Status status =
+        CatchFatalErrors([&] { cpu = FindCpu(options, models_); });
+    if (!status.ok()) return status;
     if (!cpu.ok()) return cpu.status();
     found = by_triple_and_features_.emplace(key, *std::move(cpu)).first;
   }

@@ -17,7 +17,7 @@ struct CpuOptions {
   std::string name;      // Empty or "native" for the host's.
   std::string features;  // As in "+avx2,-fma".
   MachineOverrides overrides;
-  // Otherwise LLVM warns of them.
+  // Otherwise they are ignored, with a warning.
   bool rejects_unknown_features = true;
 
   // Whether the project's own models come before LLVM's tables.

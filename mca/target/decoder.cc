@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/MC/MCDisassembler/MCDisassembler.h"
 #include "llvm/MC/MCInst.h"
+#include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/raw_ostream.h"
 #include "mca/target/machine_instruction.h"
 #include "mca/target/target.h"
@@ -23,6 +24,10 @@ constexpr unsigned kX86LockFlag = 1U << 4;
 
 void Decoder::SetUp() {
   const Target& target = *cpu_.target;
+  // LLVM crashes on printing much of what it decodes there.
+  if (target.triple().getArch() == llvm::Triple::lanai) {
+    llvm::reportFatalUsageError("Lanai is read only as assembly");
+  }
   // Libraries hold code for extensions that they test for at run time.
   if (target.triple().isAArch64()) {
     widened_subtarget_ = target.MakeSubtarget("", "+all");
@@ -33,12 +38,12 @@ void Decoder::SetUp() {
 }
 
 bool Decoder::DecodeOne(std::string_view bytes, uint64_t address,
-                        llvm::MCInst& inst, uint64_t& size) const {
+                        llvm::MCInst& inst, uint64_t& size) {
   inst.clear();
   inst.setFlags(0);
   return disassembler_->getInstruction(
              inst, size, llvm::arrayRefFromStringRef(bytes), address,
-             llvm::nulls()) != llvm::MCDisassembler::Fail;
+             comments_) != llvm::MCDisassembler::Fail;
 }
 
 bool Decoder::Decode(std::string_view bytes, uint64_t address,

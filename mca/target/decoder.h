@@ -9,6 +9,7 @@
 #include "llvm/MC/MCDisassembler/MCDisassembler.h"
 #include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/Support/raw_ostream.h"
 #include "mca/target/cpu.h"
 #include "mca/target/machine_instruction.h"
 #include "mca/target/mc_context.h"
@@ -31,9 +32,10 @@ class Decoder {
  private:
   void SetUp();
   bool DecodeOne(std::string_view bytes, uint64_t address, llvm::MCInst& inst,
-                 uint64_t& size) const;
+                 uint64_t& size);
 
   const Cpu& cpu_;
+  llvm::raw_null_ostream comments_;
   std::unique_ptr<llvm::MCSubtargetInfo> widened_subtarget_;
   std::optional<McContext> context_;
   std::unique_ptr<llvm::MCDisassembler> disassembler_;

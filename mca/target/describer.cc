@@ -127,8 +127,13 @@ bool Describer::Describe(const MachineInstruction& source,
     instruction.reads.push_back(
         {.reg = instruction.writes.front().reg, .operand = kNoOperand});
   }
+  if (instruction.is_call && cpu_.model.rules.follows_semantics) {
+    instruction.reads.push_back({.reg = kCallee, .operand = kNoOperand});
+    instruction.writes.push_back({.reg = kCallee});
+  }
   Fuse(own, common, instruction);
   NoteCaveat(is_timed, instruction);
+  instruction.is_unsupported = common.is_unsupported;
 
   // Without a micro-op, nothing could hold a resource.
   return instruction.timing->uops != 0 ||

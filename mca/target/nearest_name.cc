@@ -1,5 +1,6 @@
 #include "mca/target/nearest_name.h"
 
+#include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,15 +11,18 @@ namespace mca {
 
 std::string SuggestNearest(std::string_view typed,
                            std::span<const std::string_view> names) {
+  // The share of the characters of both that they do not have in common.
+  constexpr double kFarthest = 0.45;
   std::string_view nearest;
-  unsigned limit = typed.size() / 2 + 1;
+  double least = kFarthest;
   for (const std::string_view name : names) {
-    const unsigned distance = llvm::StringRef(typed).edit_distance_insensitive(
-        name, /*AllowReplacements=*/true, limit);
-    if (distance < limit || (distance == limit && nearest.empty())) {
+    const size_t size = typed.size() + name.size();
+    const unsigned edits = llvm::StringRef(typed).edit_distance_insensitive(
+        name, /*AllowReplacements=*/false, size / 2 + 1);
+    const double share = edits / static_cast<double>(size);
+    if (share < least) {
       nearest = name;
-      limit = distance;
-      if (distance == 0) break;
+      least = share;
     }
   }
   return nearest.empty() ? ""

@@ -57,7 +57,8 @@ std::optional<uint8_t> EffectiveLmul(uint8_t lmul, unsigned sew, unsigned eew) {
   if (sew == 0 || lmul == vtype::LMUL_RESERVED) return std::nullopt;
   const unsigned ratio =
       vtype::getSEWLMULRatio(sew, static_cast<vtype::VLMUL>(lmul));
-  if (ratio == 0) return std::nullopt;
+  // No group is smaller than an eighth of a register.
+  if (ratio == 0 || ratio > 8 * eew) return std::nullopt;
   return vtype::getSameRatioLMUL(ratio, eew);
 }
 

@@ -22,6 +22,7 @@ namespace mca {
 struct CommonBehaviour {
   Idiom idiom = Idiom::kNone;
   bool has_false_dependency = false;
+  bool is_unsupported = false;
   // As bits by position in SemanticsReader::fusions().
   uint16_t fuses_first = 0;
   uint16_t fuses_second = 0;

@@ -21,6 +21,7 @@
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
 #include "mca/model/registers.h"
+#include "mca/target/fatal_errors.h"
 #include "mca/target/instruction_set.h"
 #include "mca/target/nearest_name.h"
 
@@ -62,7 +63,9 @@ absl::StatusOr<const llvm::Target*> FindBackend(std::string_view arch,
     const std::string_view name =
         arch.empty() ? std::string_view(triple.getArchName()) : arch;
     return absl::InvalidArgumentError(absl::StrFormat(
-        "unknown target '%s'%s", name, SuggestNearest(name, KnownTriples())));
+        "unknown target '%s'%s%s", name, SuggestNearest(name, KnownTriples()),
+        arch.empty() ? ""
+                     : " (unlike a compiler, mca takes a CPU only as -mcpu)"));
   }
   const std::string_view name = target->getBackendName();
   const auto* backend = std::ranges::find(
@@ -108,8 +111,11 @@ absl::StatusOr<std::shared_ptr<const Target>> Target::Create(
     return absl::InvalidArgumentError(absl::StrFormat(
         "LLVM has no assembler for the target '%s'", parsed.str()));
   }
-  return std::shared_ptr<const Target>(
-      new Target(**backend, std::move(parsed)));
+  std::shared_ptr<const Target> target;
+  const absl::Status status = CatchFatalErrors(
+      [&] { target.reset(new Target(**backend, std::move(parsed))); });
+  if (!status.ok()) return status;
+  return target;
 }
 
 Target::Target(const llvm::Target& llvm_target, llvm::Triple triple)

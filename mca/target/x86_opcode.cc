@@ -86,15 +86,19 @@ Idiom IdiomOf(const X86Opcode& opcode, llvm::StringRef name) {
                                         : Idiom::kNone;
 }
 
-// From the fields of MCInstrDesc::TSFlags.
+// These two go by the fields of MCInstrDesc::TSFlags.
+enum Encoding : uint8_t { kLegacy, kVex, kXop, kEvex };
+
+Encoding EncodingOf(uint64_t flags) {
+  return static_cast<Encoding>(flags >> 29 & 3);
+}
+
 void CountPrefixes(uint64_t flags, X86Opcode& opcode) {
   const bool is_16_bit = (flags >> 7 & 3) == 1;
   const bool has_mandatory_prefix = (flags >> 11 & 3) != 0;
   const uint64_t map = flags >> 13 & 15;
   const bool is_wide = (flags >> 17 & 1) != 0;
-  const uint64_t encoding = flags >> 29 & 3;
-  constexpr uint64_t kLegacy = 0;
-  constexpr uint64_t kEvex = 3;
+  const Encoding encoding = EncodingOf(flags);
   if (encoding == kLegacy) {
     opcode.prefix_bytes = int{is_16_bit} + int{has_mandatory_prefix} +
                           int{is_wide} + std::min<uint64_t>(map, 2);
@@ -102,6 +106,26 @@ void CountPrefixes(uint64_t flags, X86Opcode& opcode) {
   } else {
     opcode.prefix_bytes = encoding == kEvex ? 4 : 2 + int{is_wide || map > 1};
   }
+}
+
+llvm::StringRef ExtensionOf(llvm::StringRef name, const X86Opcode& opcode,
+                            Encoding encoding) {
+  const llvm::StringRef mnemonic = opcode.mnemonic;
+  if (encoding == kXop || encoding == kLegacy) return "";
+  if (mnemonic.starts_with("K")) return "avx512f";
+  if (!mnemonic.starts_with("V")) {
+    return llvm::StringSwitch<llvm::StringRef>(mnemonic)
+        .Cases({"ANDN", "BEXTR", "BLSI", "BLSMSK", "BLSR"}, "bmi")
+        .Cases({"BZHI", "MULX", "PDEP", "PEXT", "RORX", "SARX", "SHLX", "SHRX"},
+               "bmi2")
+        .Default("");
+  }
+  if (encoding == kEvex) return "avx512f";
+  if (llvm::is_contained({132, 213, 231}, opcode.width)) return "fma";
+  const bool is_wide_integer = name.starts_with("VP") && name.contains('Y') &&
+                               !name.starts_with("VPERMIL") &&
+                               !name.starts_with("VPTEST");
+  return is_wide_integer || name.contains("GATHER") ? "avx2" : "avx";
 }
 
 }  // namespace
@@ -133,6 +157,7 @@ X86Opcode X86Opcode::Parse(llvm::StringRef name,
   opcode.is_masked = name.starts_with("V") &&
                      (suffix.ends_with("k") || suffix.ends_with("kz"));
   CountPrefixes(desc.TSFlags, opcode);
+  opcode.extension = ExtensionOf(name, opcode, EncodingOf(desc.TSFlags));
   opcode.linear = LinearOf(opcode, form);
   opcode.idiom = IdiomOf(opcode, name);
   std::tie(opcode.flags_read, opcode.flags_written) = FlagsOf(mnemonic);

@@ -31,6 +31,8 @@ struct X86Opcode {
   static X86Opcode Parse(llvm::StringRef name, const llvm::MCInstrDesc& desc);
 
   llvm::StringRef mnemonic;
+  // LLVM's feature that it needs, if that is one of the large extensions.
+  llvm::StringRef extension;
   int width = 0;     // In bits, or 0.
   int address = -1;  // The first of an address's five operands.
   Linear linear = Linear::kNo;

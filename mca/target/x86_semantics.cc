@@ -174,6 +174,8 @@ class X86Semantics : public SemanticsReader {
         desc.getOperandConstraint(1, llvm::MCOI::TIED_TO) == 0;
 
     known.behaviour.idiom = opcode.idiom;
+    known.behaviour.is_unsupported =
+        !opcode.extension.empty() && !HasFeature(cpu_, opcode.extension);
     for (const auto& [feature, mnemonic] : kFalseDependencies) {
       known.behaviour.has_false_dependency |=
           opcode.mnemonic.starts_with(mnemonic) && HasFeature(cpu_, feature);

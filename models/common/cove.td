@@ -38,7 +38,7 @@ multiclass Avx512Corrections<string core> {
                      "Z(128|256)?">.P]> {
     let IsTransfer = true;
   }
-  }
+}
 
 // The pipeline of Sunny Cove, but for its renaming.
 multiclass SunnyCove {
@@ -70,6 +70,7 @@ multiclass SunnyCove {
 
   def : OnPort<"ICXPort0156", 1, ["LEA(32|64|64_32)r"]>;  // [chen]
   defm : Avx512Corrections<"ICX">;
+  defm : Atomics<"Replay", 19>;  // [skylake]
 }
 
 // Cycles on the model's FpDivider, for each size of vector.
@@ -133,6 +134,8 @@ multiclass GoldenCove<string core> {
   let WriteClass = "Sum", ReadAdvances = [ReadAdvance<AnyInput, 1, "Sum">] in
   def : OnPorts<[core # "Port01_05"], 3,
                 [Simd<"(ADD|SUB)P[SD]", "(Y|Z128|Z256)?">.P, Simd<"(ADD|SUB)S[SD]">.P]>;
+
+  defm : Atomics<"Replay", 19>;  // [skylake]
 
   // [llvm] The table has no divider, so its cycles are from the table for Ice Lake.
   defm : Divides<"DIV", "S", 3, 5, 10>;

@@ -66,8 +66,6 @@ multiclass IntelRenaming<int trackers = 4> {
   let Latency = 0, Uops = 1, Uses = []<Use> in def : Timing<Nops>;
 }
 
-defvar Lockable = [Scalar<"ADD|SUB|AND|OR|XOR|INC|DEC|XADD|CMPXCHG|BTC|BTR|BTS">.P];
-
 // Corrections to LLVM's timings, up to Skylake, all [fitted]. `shifter` and
 // `multiplier` are ports.
 multiclass IntelCorrections<string alu, string shifter, string multiplier> {
@@ -76,11 +74,7 @@ multiclass IntelCorrections<string alu, string shifter, string multiplier> {
   let When = [PcRelative] in def : OnPorts<[multiplier], 1, Leas>;
   def : OnPorts<[shifter, shifter, shifter], 1, ["(SHL|SHR|SAR)(8|16|32|64)rCL"]>;
   def : OnPorts<[alu, alu, alu], 1, ["CLD", "STD"]> { let Uops = 5; }
-  let When = [Locked], ExtraUses = [Use<"Replay", 19>] in
-  def : Timing<Lockable>;
-  // An exchange with memory is locked without the prefix.
-  let When = [AccessesMemory], ExtraUses = [Use<"Replay", 19>] in
-  def : Timing<["XCHG(8|16|32|64)rm"]>;
+  defm : Atomics<"Replay", 19>;
   def : OnPorts<[alu], 1, ["MFENCE"]> { let ExtraUses = [Use<"Replay", 36>]; }
   let Uops = 10, Latency = 22, Uses = [Use<alu, 9>, Use<"Divider", 8>] in
   def : Timing<["I?DIV32[rm]"]>;

@@ -35,4 +35,15 @@ defvar Pops = ["POP(16|32|64)(r|rmr|rmm)"];
 defvar Nops = ["NOOP([WLQ]r?)?", "ENDBR(32|64)"];
 defvar ConditionalBranches = ["JCC_[124]"];
 
+defvar Lockable = [Scalar<"ADD|SUB|AND|OR|XOR|INC|DEC|XADD|CMPXCHG|BTC|BTR|BTS">.P];
+
+// Atomic updates run one after another, which holding a resource stands for.
+multiclass Atomics<string resource, int cycles> {
+  let ExtraUses = [Use<resource, cycles>] in {
+    let When = [Locked] in def : Timing<Lockable>;
+    // An exchange with memory is locked without the prefix.
+    let When = [AccessesMemory] in def : Timing<["XCHG(8|16|32|64)rm"]>;
+  }
+}
+
 #endif  // MCA_COMMON_X86_TD

@@ -7,6 +7,7 @@
 //   [anand]    AnandTech's review of the Ryzen 9 7950X, "Zen 4 Execution Pipeline".
 //   [fog]      Agner Fog on Zen 2, agner.org/forum/viewtopic.php?f=1&t=41.
 //   [corsix]   "x86 macro-op fusion notes", corsix.org.
+//   [known]    A commonly published figure for the core.
 //   [llvm]     LLVM 22's table for the core.
 //   [zen5]     As in znver5.td, for a detail that the other sources leave open.
 
@@ -14,6 +15,8 @@
 #define MCA_COMMON_ZEN_TD
 
 include "models/common/x86.td"
+
+def Atomic : Resource;
 
 multiclass ZenFrontEnd<int dispatchWidth> {
   def : FrontEnd<32>;  // [zen5]
@@ -70,6 +73,8 @@ multiclass Zen3BackEnd<string core> {
     let Uses = [Use<core # "ALU1">];
     let ReadAdvances = [];
   }
+
+  defm : Atomics<"Atomic", 8>;  // [known]
 
   // [chen] Four constants a cycle; the table has two.
   def : Timing<["MOV32ri", "MOV64ri32"]> { let Uses = [Use<core # "ALU0123">]; }

@@ -9,5 +9,6 @@ py_library(
 
 py_package_tests(
     data = glob(["kernels.*"]),
+    threaded = ["compilers_test"],
     deps = [":runner"],
 )

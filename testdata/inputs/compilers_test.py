@@ -103,7 +103,7 @@ class CompilersTest(McaTest):
         self.compile(["x86_64-linux-gnu-gcc", "-O1"])
         table = self.mca("k.o").stdout
         self.assertRegex(table, r"keep_odd, loop at 0x\w+ \(kernels.c:\d+\)  \[path assumed\]")
-        self.assertIn("5 regions. For full reports, choose functions with -function=REGEX", table)
+        self.assertIn("5 regions. For full reports, choose with -function=REGEX", table)
         self.assertEqual(self.mca("k.o", "-summary-view").stdout.count("Total Cycles:"), 5)
 
     def test_bad_binaries_get_one_message(self):

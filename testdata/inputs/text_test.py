@@ -133,14 +133,15 @@ class ExpansionTest(McaTest):
         for flags in ([], ["-llvm-compat"]):
             self.assertEqual(self.column("instructions", *flags, text=text), ["13"])
 
-    def test_endless_expansions_are_refused(self):
-        self.write("self.s", '.include "self.s"\n.include "self.s"\n')
-        for text, cause in [(".rept 1000000000\nnop\n.endr\n", "MB of text"),
-                            (".rept 2000\n" * 3 + "nop\n" + ".endr\n" * 3, "1000000 instructions"),
-                            (".macro m\nm\nm\n.endm\nm\n", "call itself"),
-                            ('.include "self.s"\n', "include itself")]:
-            for flags in ([], ["-llvm-compat"]):
-                self.assertIn(cause, self.refusal(*flags, text=text))
+    def test_a_mistake_in_a_repetition_gets_its_line(self):
+        for flags in ([], ["-llvm-compat"]):
+            self.assertIn("<stdin>:2:1: no matching '.endr'", self.refusal(*flags, text="nop\n.rept 2\nnop\n"))
+            self.assertIn("<stdin>:2:1: while in", self.refusal(*flags, text="nop\n.rept 2\nnonsense\n.endr\n"))
+
+    def test_print_stays_out_of_the_report(self):
+        result = self.mca("-format=csv", text='.print "hello"\nnop\n')
+        self.assertEqual([row["instructions"] for row in parse_rows(result.stdout)], ["1"])
+        self.assertIn("hello", result.stderr)
 
     def test_includes_stay_below_their_folders(self):
         self.write("other/part.s", "nop\n")

@@ -1,0 +1,5 @@
+filegroup(
+    name = "fuzz",
+    srcs = glob(["*/*"]),
+    visibility = ["//tests/fuzz:__pkg__"],
+)
