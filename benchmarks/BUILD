@@ -38,6 +38,12 @@ py_binary(
 )
 
 py_binary(
+    name = "sweep",
+    srcs = ["sweep.py"],
+    deps = [":dashboard"],
+)
+
+py_binary(
     name = "accuracy",
     srcs = ["accuracy.py"],
     deps = ["//tests:programs"],

@@ -22,7 +22,7 @@ class MeasurementError(Exception):
     pass
 
 
-def _seconds(command: list[str], output: Path) -> float:
+def seconds_of(command: list[str], output: Path) -> float:
     # subprocess would add a share of a millisecond, which is all that a short run takes.
     streams = [(os.POSIX_SPAWN_OPEN, 1, str(output), os.O_WRONLY | os.O_CREAT, 0o644),
                (os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
@@ -45,8 +45,8 @@ def _time_job(workload: Workload, job: Job, mca: Path, llvm_mca: Path) -> tuple[
         arguments = [*job.flags, str(source)]
         for _ in range(workload.rounds):
             if sum(peer) < PEER_SECONDS:
-                peer.append(_seconds([str(llvm_mca), *arguments], peer_report))
-            own.append(_seconds([str(mca), "-llvm-compat", *workload.own_flags, *arguments], own_report))
+                peer.append(seconds_of([str(llvm_mca), *arguments], peer_report))
+            own.append(seconds_of([str(mca), "-llvm-compat", *workload.own_flags, *arguments], own_report))
         if not filecmp.cmp(own_report, peer_report, shallow=False):
             raise MeasurementError(f"{workload.name}: the reports differ with {' '.join(job.flags)}")
     return own, statistics.median(peer)

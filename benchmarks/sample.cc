@@ -12,6 +12,7 @@
 #include "mca/options.h"
 #include "mca/target/cpu.h"
 #include "mca/target/decoder.h"
+#include "mca/target/encoder.h"
 #include "mca/target/machine_instruction.h"
 
 namespace mca {
@@ -60,6 +61,18 @@ Sample::Sample(std::string_view cpu_name, int copies, Options rules)
     }
   }
   block = builder.Build(instructions);
+}
+
+std::string Sample::MachineCode() const {
+  const std::unique_ptr<Program> program = Parse();
+  Decoder decoder(cpu);
+  Encoder encoder(cpu);
+  const Region region = program->Read(0, decoder).at(0);
+  std::string code;
+  for (const MachineInstruction& source : region.instructions) {
+    code += encoder.Encode(source.inst);
+  }
+  return code;
 }
 
 std::unique_ptr<Program> Sample::Parse() const {

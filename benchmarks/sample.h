@@ -44,6 +44,7 @@ struct Sample {
                   Options rules = LlvmMcaOptions());
 
   std::unique_ptr<Program> Parse() const;
+  std::string MachineCode() const;
 
   Options options;
   FunctionFilter filter;

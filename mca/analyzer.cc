@@ -6,13 +6,13 @@
 #include <memory>
 #include <span>
 #include <string>
-#include <thread>
 #include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "llvm/Support/Threading.h"
 #include "mca/cpu_catalog.h"
 #include "mca/input/function_filter.h"
 #include "mca/input/input_options.h"
@@ -30,6 +30,7 @@
 #include "mca/target/decoder.h"
 #include "mca/target/fatal_errors.h"
 #include "mca/target/printer.h"
+#include "mca/worker_pool.h"
 #include "tablegen/model_loader.h"
 #include "tablegen/user_model.h"
 
@@ -39,7 +40,8 @@ namespace {
 unsigned CountThreads(const Options& options, size_t parts) {
   if (parts == 1 || options.run.listener != nullptr) return 1;
   // More would only cost memory, and may fail to start.
-  const unsigned cores = std::max(std::thread::hardware_concurrency(), 1U);
+  static const unsigned cores =
+      llvm::hardware_concurrency().compute_thread_count();
   return options.jobs != 0 ? std::min(options.jobs, 4 * cores) : cores;
 }
 
@@ -63,19 +65,33 @@ absl::StatusOr<LoadedModel> LoadOwnModel(
   return loaded;
 }
 
+std::vector<RegionResult> AnalyzePart(const Program& program, size_t part,
+                                      WorkerPool::Worker& worker) {
+  std::vector<RegionResult> results;
+  const absl::Status fatal = CatchFatalErrors([&] {
+    for (const Region& region : program.Read(part, worker.decoder)) {
+      results.push_back(worker.analyzer.Analyze(region));
+    }
+  });
+  if (!fatal.ok()) {
+    results.push_back(
+        {.report = {.model = &worker.kind.cpu->model, .status = fatal}});
+  }
+  return results;
+}
+
 // Takes opened inputs to the sink, and words what went wrong.
 class Run {
  public:
-  Run(Options options, bool is_overview, bool has_several_files,
+  Run(WorkerPool& workers, bool is_overview, bool has_several_files,
       ReportSink& sink)
-      : options_(std::move(options)),
+      : workers_(workers),
+        options_(workers.options(is_overview)),
         info_{.overrides = options_.cpu.overrides,
+              .views = options_.views,
               .is_overview = is_overview,
               .has_several_files = has_several_files},
-        sink_(sink) {
-    if (is_overview) options_.views = kVerdictOnly;
-    info_.views = options_.views;
-  }
+        sink_(sink) {}
 
   void Analyze(const Input& input, const OpenedInput& opened) {
     const Program& program = *opened.program;
@@ -87,21 +103,9 @@ class Run {
     RunInOrder<std::vector<RegionResult>>(
         program.parts(), CountThreads(options_, program.parts()),
         [&] {
-          return [&, decoder = std::make_unique<Decoder>(cpu),
-                  worker = std::make_unique<RegionAnalyzer>(
-                      cpu, options_, dialect)](size_t part) {
-            std::vector<RegionResult> results;
-            const absl::Status fatal = CatchFatalErrors([&] {
-              for (const Region& region : program.Read(part, *decoder)) {
-                results.push_back(worker->Analyze(region));
-              }
-            });
-            if (!fatal.ok()) {
-              results.push_back(
-                  {.report = {.model = &cpu.model, .status = fatal}});
-            }
-            return results;
-          };
+          return
+              [&, worker = workers_.Borrow({&cpu, dialect, info_.is_overview})](
+                  size_t part) { return AnalyzePart(program, part, *worker); };
         },
         [&](std::vector<RegionResult>& results) {
           for (RegionResult& result : results) Add(input, opened, result);
@@ -175,7 +179,8 @@ class Run {
     sink_.Add(report);
   }
 
-  Options options_;
+  WorkerPool& workers_;
+  const Options& options_;
   RunInfo info_;
   ReportSink& sink_;
   size_t reports_ = 0;
@@ -217,10 +222,10 @@ Analyzer::Analyzer(Options options,
                    std::shared_ptr<const LoadedModel> own_model,
                    std::shared_ptr<CpuChooser> cpus,
                    std::shared_ptr<const FunctionFilter> filter)
-    : options_(std::move(options)),
-      own_model_(std::move(own_model)),
+    : own_model_(std::move(own_model)),
       cpus_(std::move(cpus)),
-      filter_(std::move(filter)) {}
+      filter_(std::move(filter)),
+      workers_(std::make_shared<WorkerPool>(std::move(options))) {}
 
 absl::Status Analyzer::Analyze(const Input& input, ReportSink& sink) const {
   return AnalyzeAll({&input, 1}, sink);
@@ -228,13 +233,14 @@ absl::Status Analyzer::Analyze(const Input& input, ReportSink& sink) const {
 
 absl::Status Analyzer::AnalyzeAll(std::span<const Input> inputs,
                                   ReportSink& sink) const {
+  const Options& options = workers_->options();
   std::deque<absl::StatusOr<OpenedInput>> opened;
   const auto open = [&](const Input& input) -> auto& {
     return opened.emplace_back(
-        OpenInput(input, options_.input, *filter_, *cpus_));
+        OpenInput(input, options.input, *filter_, *cpus_));
   };
   // Only as much is read ahead as it takes to tell many regions from few.
-  const size_t most = options_.views.most_full_reports;
+  const size_t most = options.views.most_full_reports;
   size_t regions = 0;
   while (most != 0 && regions <= most && opened.size() < inputs.size()) {
     const auto& next = open(inputs[opened.size()]);
@@ -243,7 +249,7 @@ absl::Status Analyzer::AnalyzeAll(std::span<const Input> inputs,
 
   const Cpu& usual_cpu = **cpus_->For({});
   if (!usual_cpu.warning.empty()) sink.Warn(usual_cpu.warning);
-  Run run(options_, options_.views.is_overview || regions > most,
+  Run run(*workers_, options.views.is_overview || regions > most,
           inputs.size() > 1, sink);
   for (const Input& input : inputs) {
     const auto& next = opened.empty() ? open(input) : opened.front();

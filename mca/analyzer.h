@@ -24,6 +24,7 @@ namespace mca {
 class CpuChooser;
 class FunctionFilter;
 struct LoadedModel;
+class WorkerPool;
 
 // It never prints or exits, and threads can share one.
 class Analyzer {
@@ -47,10 +48,10 @@ class Analyzer {
            std::shared_ptr<CpuChooser> cpus,
            std::shared_ptr<const FunctionFilter> filter);
 
-  Options options_;
   std::shared_ptr<const LoadedModel> own_model_;  // Of Options::model_file.
   std::shared_ptr<CpuChooser> cpus_;
   std::shared_ptr<const FunctionFilter> filter_;
+  std::shared_ptr<WorkerPool> workers_;  // It has the options.
 };
 
 }  // namespace mca

@@ -87,6 +87,20 @@ TEST(AnalyzerApiTest, NothingIsPrinted) {
   EXPECT_EQ(analysis.status(), absl::OkStatus());
 }
 
+TEST(AnalyzerApiTest, AResultDoesNotDependOnEarlierInputs) {
+  struct Last : ReportSink {
+    void Add(const Report& report) override {
+      cycles = report.verdict.value().cycles_per_iteration;
+    }
+    double cycles = 0;
+  } last;
+  const Analyzer analyzer = Analyzer::Create(OnCpu("znver5")).value();
+  for (const char* text : {"cmpq %rax, %rbx\nlock", "addq $1, (%rdi)"}) {
+    ASSERT_EQ(analyzer.Analyze({.bytes = text}, last), absl::OkStatus());
+  }
+  EXPECT_EQ(last.cycles, 1);
+}
+
 TEST(AnalyzerApiTest, ZeroIterationsAreRefused) {
   Options options = OnCpu("example");
   options.run.iterations = 0;

@@ -135,7 +135,7 @@ class BadInputTest(unittest.TestCase):
         self.assert_refused(f"{CPU} -iterations=4000000000 -steady-state=false", "use fewer iterations")
 
     def test_timeline_above_the_limit(self):
-        self.assert_refused(f"{CPU} -timeline -iterations=2000000 -timeline-max-iterations=2000000",
+        self.assert_refused(f"{CPU} -timeline -iterations=6000000 -timeline-max-iterations=6000000",
                             "lower -timeline-max-iterations")
 
     def test_good_regions_are_reported_before_the_failure(self):

@@ -14,7 +14,7 @@ namespace mca {
 
 // The most instructions that are simulated one by one, and that a timeline has.
 inline constexpr uint64_t kMaxSimulatedInstructions = 1'000'000'000;
-inline constexpr uint64_t kMaxTimelineEntries = 2'000'000;
+inline constexpr uint64_t kMaxTimelineEntries = 10'000'000;
 
 struct SimulationOptions {
   uint64_t iterations = 100;

@@ -85,6 +85,7 @@ Describer::Describer(const Cpu& cpu)
 void Describer::BeginRegion() {
   first_register_operands_.clear();
   previous_ = {};
+  semantics_->BeginRegion();
 }
 
 bool Describer::Describe(const MachineInstruction& source,

@@ -13,12 +13,13 @@ namespace mca {
 // The owner of the symbols and expressions that instructions point to.
 class McContext {
  public:
-  // `cpu` and `sources`, which may be null, must outlive it.
+  // `cpu` and `sources` must outlive it. Without sources there are no sections.
   explicit McContext(const Cpu& cpu, const llvm::SourceMgr* sources = nullptr)
       : context_(cpu.target->triple(), &cpu.target->syntax(),
-                 &cpu.target->registers(), cpu.subtarget.get(), sources),
-        sections_(cpu.target->llvm_target().createMCObjectFileInfo(
-            context_, /*PIC=*/false)) {
+                 &cpu.target->registers(), cpu.subtarget.get(), sources) {
+    if (sources == nullptr) return;
+    sections_.reset(cpu.target->llvm_target().createMCObjectFileInfo(
+        context_, /*PIC=*/false));
     context_.setObjectFileInfo(sections_.get());
   }
 

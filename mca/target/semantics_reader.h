@@ -37,6 +37,8 @@ class SemanticsReader {
   static std::unique_ptr<SemanticsReader> Create(const Cpu& cpu);
   virtual ~SemanticsReader() = default;
 
+  virtual void BeginRegion() {}
+
   // Completes an instruction that has its reads and writes.
   virtual CommonBehaviour Read(const MachineInstruction& /*source*/,
                                Instruction& /*instruction*/) {

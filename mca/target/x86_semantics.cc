@@ -87,6 +87,8 @@ class X86Semantics : public SemanticsReader {
         fuses_comparisons_(fuses_arithmetic_ ||
                            HasFeature(cpu, "branchfusion")) {}
 
+  void BeginRegion() override { follows_lock_ = false; }
+
   CommonBehaviour Read(const MachineInstruction& source,
                        Instruction& instruction) override {
     const llvm::MCInst& inst = source.inst;
