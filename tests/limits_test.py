@@ -46,6 +46,7 @@ class LimitsTest(McaTest):
         for start in (".rept", ".RePt", "nop; .REP"):
             self.assert_refused("MB of text", text=f"{start} 1000000000\nnop\n.endr\n")
         self.assert_refused("1000000 instructions", text=".rept 2000\n" * 3 + "nop\n" + ".endr\n" * 3)
+        self.assert_refused("MB of text", text=".rept 0 # .rept\n.endr\n" * 100_000)
         self.assert_refused("250000 times", text=".irp x,1,2\n" * 19 + ".endr\n" * 19)
         self.assert_refused("MB of text", text=f".irp x,{LONG_LIST}\n.byte {LONG_LIST}\n.endr\n")
 
@@ -66,6 +67,23 @@ class LimitsTest(McaTest):
         for expression in ("(" * 500_000 + "1", "-" * 500_000 + "1", "x" + "+x" * 500_000):
             self.assert_refused("<stdin>:2: an expression has more than", text=f"nop\nmovl ${expression}, %eax\n")
         self.assert_answered(text=f'nop\n.data\n.ascii "{"(" * 9000}"\n.byte {LONG_LIST.replace("1", "-1")}\n')
+
+    @unittest.skipIf(IS_SANITIZED, "the sanitizer reports the overflow itself")
+    def test_an_expression_that_a_macro_makes_too_deep(self):
+        deep = ".macro m a\nmovl $" + "\\a" * 1000 + "1, %eax\n.endm\nm " + "~" * 1000 + "\n"
+        self.assert_refused("crashed on this input", text=deep)
+
+    def test_messages(self):
+        self.assert_refused("too many errors", text="foo;" * 100_000 + "\n")
+        self.assert_refused("1000 errors and warnings", text='.macro m\n.warning "x"\n.endm\n' + "m\n" * 100_000)
+
+    def test_a_label_s_number(self):
+        self.assert_refused("<stdin>:3: the label's number", text="nop\n1: nop\n4294967295: nop\n")
+
+    def test_prefixes(self):
+        result = self.confined("-input-format=hex", text="66" * 100_000 + "90\n")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("are no x86_64 instruction", result.stderr)
 
     def test_data_of_any_size_costs_nothing(self):
         for directive in (".zero", ".skip", ".fill", ".ds.l", ".DCB.b", ".nops", ".org"):

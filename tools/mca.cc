@@ -50,6 +50,12 @@ void OnNoMemory(void* /*data*/, const char* /*reason*/, bool /*is_crash*/) {
   std::_Exit(kFailure);
 }
 
+// LLVM's assembler and decoders are not proof against every input.
+void OnCrash(void* /*data*/) {
+  PrintError("crashed on this input, which is a fault in mca or in LLVM");
+  std::_Exit(kFailure);
+}
+
 // A line on the terminal that says how far a long run has come.
 class ProgressLine {
  public:
@@ -291,5 +297,6 @@ int main(int argc, char** argv) {
 
   llvm::install_bad_alloc_error_handler(mca::OnNoMemory);
   llvm::install_out_of_memory_new_handler();
+  llvm::sys::AddSignalHandler(mca::OnCrash, nullptr);
   return mca::Run(mca::ParseCommandLine(argc, argv));
 }

@@ -5,7 +5,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -26,6 +25,7 @@
 #include "mca/input/collector.h"
 #include "mca/input/expansion_guard.h"
 #include "mca/input/input_options.h"
+#include "mca/input/line_limits.h"
 #include "mca/target/cpu.h"
 #include "mca/target/decoder.h"
 #include "mca/target/mc_context.h"
@@ -35,15 +35,15 @@ namespace mca {
 namespace {
 
 constexpr size_t kMostErrorsShown = 20;
-constexpr size_t kMostOperators = 2000;
 
 struct Diagnostics {
   void Add(llvm::SMDiagnostic diagnostic) {
     if (guard != nullptr) diagnostic = guard->Relocate(diagnostic);
     const bool is_error = diagnostic.getKind() == llvm::SourceMgr::DK_Error;
-    if (is_error && guard != nullptr) guard->CountError(diagnostic);
+    const bool is_note = diagnostic.getKind() == llvm::SourceMgr::DK_Note;
+    if (!is_note && guard != nullptr) guard->CountMessage(diagnostic);
     // A note belongs to the message before it.
-    if (diagnostic.getKind() == llvm::SourceMgr::DK_Note && last != nullptr) {
+    if (is_note && last != nullptr) {
       last->back() += "\n" + FormatDiagnostic(diagnostic);
       return;
     }
@@ -68,31 +68,6 @@ absl::Status JoinErrors(std::vector<std::string> errors,
   return absl::InvalidArgumentError(absl::StrJoin(errors, "\n"));
 }
 
-// LLVM parses and evaluates an expression by recursion.
-absl::Status CheckExpressions(const std::string& name, llvm::StringRef text) {
-  for (size_t number = 1; !text.empty(); ++number) {
-    llvm::StringRef line;
-    std::tie(line, text) = text.split('\n');
-    if (line.size() <= kMostOperators) continue;
-    size_t operators = 0;
-    bool is_quoted = false;
-    for (size_t i = 0; i < line.size(); ++i) {
-      if (line[i] == '"') is_quoted = !is_quoted;
-      if (is_quoted) {
-        if (line[i] == '\\') ++i;
-      } else if (line[i] == ',' || line[i] == ';') {
-        operators = 0;
-      } else if (llvm::StringRef("([+-~!*/%<>|&^=").contains(line[i]) &&
-                 ++operators > kMostOperators) {
-        return absl::InvalidArgumentError(
-            absl::StrCat(name, ":", number, ": an expression has more than ",
-                         kMostOperators, " operators and brackets"));
-      }
-    }
-  }
-  return absl::OkStatus();
-}
-
 std::vector<std::string> IncludeFolders(const std::string& name,
                                         const InputOptions& options) {
   const llvm::StringRef own = llvm::sys::path::parent_path(name);
@@ -108,7 +83,7 @@ absl::Status ParseAssembly(const std::string& name, const Cpu& cpu,
                            Assembly& assembly) {
   const Target& target = *cpu.target;
   const SourceText& source = assembly.source;
-  if (absl::Status status = CheckExpressions(name, source.text); !status.ok()) {
+  if (absl::Status status = CheckLines(name, source.text); !status.ok()) {
     return status;
   }
   assembly.sources.AddNewSourceBuffer(

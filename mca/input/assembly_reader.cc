@@ -163,7 +163,13 @@ class AssemblyProgram : public Program {
 
   std::string PlaceOf(const MachineInstruction& instruction) const override {
     const llvm::SMLoc loc = instruction.inst.getLoc();
-    if (assembly_.sources.FindBufferContainingLoc(loc) == 0) return "";
+    // LLVM looks through the expansions one by one.
+    constexpr unsigned kMostSearched = 4096;
+    if ((!assembly_.OffsetOf(instruction) &&
+         assembly_.sources.getNumBuffers() > kMostSearched) ||
+        assembly_.sources.FindBufferContainingLoc(loc) == 0) {
+      return "";
+    }
     return assembly_.sources.getFormattedLocationNoOffset(loc,
                                                           /*IncludePath=*/true);
   }

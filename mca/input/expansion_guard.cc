@@ -166,7 +166,7 @@ void ExpansionGuard::CountInstruction() {
                       kMostInstructions, " instructions"));
 }
 
-void ExpansionGuard::CountError(const llvm::SMDiagnostic& diagnostic) {
+void ExpansionGuard::CountMessage(const llvm::SMDiagnostic& diagnostic) {
   const std::string denied =
       static_cast<ConfinedFiles&>(*getSourceManager().getVirtualFileSystem())
           .TakeDenied();
@@ -176,11 +176,16 @@ void ExpansionGuard::CountError(const llvm::SMDiagnostic& diagnostic) {
                         "is given with -I"));
   } else if (diagnostic.getMessage().starts_with("macros cannot be nested")) {
     Refuse("macros are nested more than 20 deep; does one call itself?");
+  } else if ((quoted_bytes_ += diagnostic.getLineContents().size()) >
+             kMostBytes) {
+    Refuse(absl::StrCat("too many errors and warnings, such as: ",
+                        diagnostic.getMessage().str()));
   } else if (diagnostic.getFilename() == "<instantiation>" &&
              ++errors_ > kMostErrors) {
-    Refuse(absl::StrCat("more than ", kMostErrors,
-                        " errors in macros and repetitions, such as: ",
-                        diagnostic.getMessage().str()));
+    Refuse(absl::StrCat(
+        "more than ", kMostErrors,
+        " errors and warnings in macros and repetitions, such as: ",
+        diagnostic.getMessage().str()));
   }
 }
 
@@ -201,8 +206,10 @@ bool ExpansionGuard::OnRepeat(llvm::StringRef directive, llvm::SMLoc loc) {
   auto count = static_cast<int64_t>(std::strcspn(spelling.data(), "\n"));
   if (has_count && getParser().parseAbsoluteExpression(count)) return true;
   if (count < 0) return Error(loc, "the count is negative");
-  CountText(std::min<size_t>(count, kMostBytes + 1) *
-            BodySize(getTok().getLoc().getPointer()));
+  const size_t body = BodySize(getTok().getLoc().getPointer());
+  // Searching it is work too, and a comment can make it seem far longer.
+  bytes_ += body;
+  CountText(std::min<size_t>(count, kMostBytes + 1) * body);
   if (!refusal_.empty()) return false;
   if (has_count) {
     getLexer().UnLex(llvm::AsmToken(llvm::AsmToken::Integer, spelling, count));

@@ -25,7 +25,8 @@ class ExpansionGuard : public llvm::MCAsmParserExtension {
 
   // For each instruction that does not lie in the input's own text.
   void CountInstruction();
-  void CountError(const llvm::SMDiagnostic& diagnostic);
+  // For each error and warning.
+  void CountMessage(const llvm::SMDiagnostic& diagnostic);
 
   // Gives a message about a directive that the guard handled that directive's
   // place.
@@ -52,6 +53,7 @@ class ExpansionGuard : public llvm::MCAsmParserExtension {
   size_t instructions_ = 0;
   size_t files_ = 0;
   size_t errors_ = 0;
+  size_t quoted_bytes_ = 0;
 };
 
 }  // namespace mca

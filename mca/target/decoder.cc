@@ -50,6 +50,8 @@ bool Decoder::Decode(std::string_view bytes, uint64_t address,
                      MachineInstruction& instruction) {
   if (disassembler_ == nullptr) SetUp();
   const Target& target = *cpu_.target;
+  // LLVM would take any number of prefixes.
+  if (target.triple().isX86()) bytes = bytes.substr(0, kLongestX86Instruction);
   llvm::MCInst& inst = instruction.inst;
   uint64_t size = 0;
   bool is_valid = DecodeOne(bytes, address, inst, size);
@@ -60,7 +62,7 @@ bool Decoder::Decode(std::string_view bytes, uint64_t address,
     if (!name.ends_with("_PREFIX")) break;
     if (name == "LOCK_PREFIX") flags = kX86LockFlag;
     uint64_t rest = 0;
-    is_valid = size < std::min(bytes.size(), kLongestX86Instruction) &&
+    is_valid = size < bytes.size() &&
                DecodeOne(bytes.substr(size), address + size, inst, rest);
     size += rest;
   }

@@ -48,6 +48,7 @@ class CheckingSink : public ReportSink {
       : faults_(faults), sinks_(std::move(sinks)) {}
 
   void Begin(const RunInfo& run) override {
+    if (run.views.verdict) sinks_.push_back(MakeHtmlRenderer(llvm::nulls()));
     for (const auto& sink : sinks_) sink->Begin(run);
   }
   void End() override {
@@ -130,7 +131,6 @@ CheckedRun RunChecked(const Analyzer& analyzer, std::string_view bytes) {
   renderers.push_back(MakeTextRenderer(text_out));
   renderers.push_back(MakeJsonRenderer(json_out));
   renderers.push_back(MakeCsvRenderer(llvm::nulls()));
-  renderers.push_back(MakeHtmlRenderer(llvm::nulls()));
   Faults faults;
   CheckingSink sink(faults, std::move(renderers));
 

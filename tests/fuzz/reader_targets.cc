@@ -10,6 +10,7 @@
 #include "mca/analyzer.h"
 #include "mca/input/input_options.h"
 #include "mca/options.h"
+#include "mca/report/views.h"
 #include "tests/analyze.h"
 #include "tests/fuzz/invariants.h"
 #include "tests/fuzz/targets.h"
@@ -28,6 +29,11 @@ Options OptionsOf(InputFormat format, size_t variant) {
   options.input.skips_parse_failures = variant % 2 == 1;
   options.input.finds_source_lines = true;
   options.views.encodings = variant == 2 || variant == 7;
+  // Most runs simulate nothing, and so try more inputs.
+  if (variant >= 2) {
+    options.views.verdict = false;
+    options.views.instruction_tables = InstructionTables::kFull;
+  }
   if (variant == 3) options.input.regions = RegionKind::kBlocks;
   if (variant == 4) options.input.function = "f";
   if (variant == 5) options.input.regions = RegionKind::kWhole;

@@ -7,7 +7,8 @@ extern "C" {
 // LLVM's libraries are not instrumented, so they would use memory that the
 // inline code of their headers has poisoned.
 const char* __asan_default_options() {
-  return "exitcode=66:allow_user_poisoning=0:detect_container_overflow=0";
+  return "exitcode=66:handle_segv=2:handle_sigfpe=2:handle_abort=2:"
+         "allow_user_poisoning=0:detect_container_overflow=0";
 }
 
 // LLVM's parser does not free the expansions that are open when it stops.
