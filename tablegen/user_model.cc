@@ -26,7 +26,6 @@
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 #include "mca/model/builtin_models.h"
@@ -123,9 +122,7 @@ absl::StatusOr<LoadedModel> LoadUserModel(
     std::span<const ProcessorModel> known) {
   static std::mutex tablegen;
   const std::scoped_lock lock(tablegen);
-  const llvm::StringRef own_folder = llvm::sys::path::parent_path(file_name);
-  include_folders.insert(include_folders.begin(),
-                         own_folder.empty() ? "." : own_folder.str());
+  include_folders = IncludeFolders(file_name, std::move(include_folders));
   llvm::StringRef unmarked = text;
   unmarked.consume_front("\xef\xbb\xbf");
   const ModelSource source = {.file_name = file_name,

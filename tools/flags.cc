@@ -413,6 +413,13 @@ Command ParseCommandLine(int argc, char** argv) {
   cl::Option& colour = *cl::getRegisteredOptions().lookup("color");
   colour.setHiddenFlag(cl::NotHidden);
   colour.Categories = {&run.group};
+  static const cl::extrahelp examples(R"(
+EXAMPLES:
+  mca libfoo.so                               A line for each loop
+  mca libfoo.so -function=dot -what-if        Why one is slow, and what would help
+  mca foo.o -mcpu=skylake,znver5              CPUs side by side
+  cc -O3 -S -o- foo.c | mca -all-views=false  Only the verdicts
+)");
   cl::SetVersionPrinter(PrintVersion);
   cl::ParseCommandLineOptions(
       argc, argv, "how many cycles a loop takes on a CPU, and why\n");

@@ -18,7 +18,6 @@
 #include "llvm/MC/MCParser/MCTargetAsmParser.h"
 #include "llvm/Support/FormattedStream.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/raw_ostream.h"
 #include "mca/input/assembly.h"
@@ -28,6 +27,7 @@
 #include "mca/input/line_limits.h"
 #include "mca/target/cpu.h"
 #include "mca/target/decoder.h"
+#include "mca/target/folders.h"
 #include "mca/target/mc_context.h"
 #include "mca/target/target.h"
 
@@ -66,14 +66,6 @@ absl::Status JoinErrors(std::vector<std::string> errors,
   }
   if (!hint.empty()) errors.emplace_back(hint);
   return absl::InvalidArgumentError(absl::StrJoin(errors, "\n"));
-}
-
-std::vector<std::string> IncludeFolders(const std::string& name,
-                                        const InputOptions& options) {
-  const llvm::StringRef own = llvm::sys::path::parent_path(name);
-  std::vector<std::string> folders = options.include_folders;
-  folders.insert(folders.begin(), own.empty() ? "." : own.str());
-  return folders;
 }
 
 }  // namespace
@@ -124,7 +116,7 @@ absl::Status ParseAssembly(const std::string& name, const Cpu& cpu,
       target.llvm_target().createMCAsmParser(
           *cpu.subtarget, *parser, target.opcodes(), target.options()));
   parser->setTargetParser(*target_parser);
-  ExpansionGuard guard(*parser, IncludeFolders(name, options));
+  ExpansionGuard guard(*parser, IncludeFolders(name, options.include_folders));
   diagnostics.guard = &guard;
   collector.set_guard(&guard);
   // A pasted excerpt need not define every label that it uses.

@@ -143,6 +143,12 @@ class ExpansionTest(McaTest):
         self.assertEqual([row["instructions"] for row in parse_rows(result.stdout)], ["1"])
         self.assertIn("hello", result.stderr)
 
+    def test_standard_input_has_no_folder_of_its_own(self):
+        text = f'.include "{self.write("secret.s", "nop")}"\n'
+        for flags in ([], ["-llvm-compat"]):
+            self.assertIn("given with -I", self.refusal(*flags, text=text))
+            self.assertEqual(self.column("instructions", "-I.", *flags, text=text), ["1"])
+
     def test_includes_stay_below_their_folders(self):
         self.write("other/part.s", "nop\n")
         self.write("own/part.s", "nop\nnop\n")

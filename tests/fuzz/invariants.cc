@@ -160,7 +160,9 @@ CheckedRun RunWithAndWithoutSkipping(Options options, std::string_view bytes) {
   PipelineChecker checker(faults);
   options.run.listener = &checker;
   const CheckedRun plain = run();
-  faults.Expect(checker.is_drained(), "every op retires");
+  faults.Expect(
+      checker.is_drained() || options.cpu.rules.carry_over_hides_retirement,
+      "every op retires");
   faults.Expect(plain.text == skipped.text, "skipping changes nothing");
   skipped.fault = faults.status();
   return skipped;

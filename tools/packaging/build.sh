@@ -48,10 +48,10 @@ Finds the loops in assembly, a listing, a binary or hexadecimal bytes, and simul
 Without a file, it reads standard input. A flag takes one dash or two. The manual is in share/doc/mca.
 .SH OPTIONS
 ROFF
-  "$prefix/bin/mca" --help | sed -nE '1,/^OPTIONS:/d; s/\\/\\e/g
+  "$prefix/bin/mca" --help | sed -nE '1,/^OPTIONS:/d; /^EXAMPLES:/,$d; s/\\/\\e/g
     s/^([A-Z].*):$/.SS \1/p
     s/^ +([-=].*[^ ]) +- +(.*)/.TP\n\\fB\1\\fR\n\\\&\2/p' | sed 's/-/\\-/g'
-  printf '.SH EXIT STATUS\n0 on success, 1 for bad flags or input, 2 if a loop exceeds \\-max\\-cycles.\n'
+  printf '.SH EXIT STATUS\n0 on success, 1 for bad flags or input, 2 if a loop exceeds \\-max\\-cycles or \\-max\\-slowdown.\n'
 } | gzip -9n >"$prefix/share/man/man1/mca.1.gz"
 
 cat >"$root/DEBIAN/control" <<CONTROL
