@@ -70,7 +70,7 @@ std::string Sample::MachineCode() const {
   const Region region = program->Read(0, decoder).at(0);
   std::string code;
   for (const MachineInstruction& source : region.instructions) {
-    code += encoder.Encode(source.inst);
+    code += encoder.Encode(source);
   }
   return code;
 }

@@ -37,6 +37,7 @@ inline Options LlvmMcaOptions() {
   options.input.assembles_text = false;
   options.input.reads_osaca_comments = false;
   options.cpu.rejects_unknown_features = false;
+  options.cpu.keeps_alias = false;
   options.input.markers_miss_expansions = true;
   options.views.verdict = false;
   return options;

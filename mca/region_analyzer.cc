@@ -146,7 +146,7 @@ void RegionAnalyzer::AddRow(const MachineInstruction& source,
   if (!options_.views.instruction_info) return;
   const InstructionInfo& info =
       report.instruction_info.emplace_back(InfoOf(instruction, cpu_.model));
-  if (encoder_ != nullptr) report.encodings.push_back(encoder_->Encode(inst));
+  if (encoder_ != nullptr) report.encodings.push_back(encoder_->Encode(source));
   if (options_.views.instruction_tables != InstructionTables::kFull) return;
   const Timing& timing = *instruction.timing;
   report.instruction_details.push_back(

@@ -62,4 +62,5 @@ class SourceTest(McaTest):
         listed = {tuple(line.split()[1:]) for line in result.stdout.splitlines()}
         for cpu, source in self.SOURCES.items():
             self.assertIn((cpu, source), listed)
-            self.assertEqual(self.column("model", text="nop", cpu=cpu), [source])
+            row, = self.rows(text="nop", cpu=cpu)
+            self.assertEqual((row["cpu"], row["model"]), (cpu, source))

@@ -13,6 +13,8 @@ cc_binary(
         "-Wl,--no-mmap-output-file",
         # Off a 2 MB boundary, the kernel maps only what is touched of them, which halves the resident size.
         "-Wl,--image-base=0x210000",
+        # LLVM's static constructors then share a few pages.
+        "-Wl,-z,keep-text-section-prefix",
     ],
     visibility = ["//visibility:public"],
     deps = [

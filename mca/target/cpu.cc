@@ -160,6 +160,8 @@ absl::StatusOr<Cpu> FindCpu(const CpuOptions& options,
     }
     cpu.model =
         ImportModel(*cpu.subtarget, cpu.target->registers(), cpu.storage);
+    if (options.keeps_alias)
+      cpu.model.name = cpu.storage.Keep(std::string(name));
     cpu.model.rules = options.rules;
     cpu.model.source = cpu.storage.Keep(SourceOf(name, *cpu.target, {}));
   }

@@ -20,6 +20,8 @@ struct CpuOptions {
   // Otherwise they are ignored, with a warning.
   bool rejects_unknown_features = true;
 
+  // Reports have the name as given, such as apple-m1 for LLVM's apple-a14.
+  bool keeps_alias = true;
   // Whether the project's own models come before LLVM's tables.
   bool uses_builtin_models = true;
   // For a CPU that is imported from LLVM's tables.

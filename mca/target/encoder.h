@@ -5,8 +5,8 @@
 #include <string>
 
 #include "llvm/MC/MCCodeEmitter.h"
-#include "llvm/MC/MCInst.h"
 #include "mca/target/cpu.h"
+#include "mca/target/machine_instruction.h"
 #include "mca/target/mc_context.h"
 
 namespace mca {
@@ -17,8 +17,8 @@ class Encoder {
   // `cpu` must outlive the encoder.
   explicit Encoder(const Cpu& cpu);
 
-  // Addresses are left as zeros, and a branch keeps the size that it has.
-  std::string Encode(const llvm::MCInst& inst);
+  // Labels are left as zeros, and a branch keeps the size that it has.
+  std::string Encode(const MachineInstruction& instruction);
 
  private:
   const Cpu& cpu_;

@@ -120,6 +120,11 @@ class HexTest(McaTest):
         self.assertEqual([row["cycles_per_iteration"] for row in rows], ["3.0000", "", "", "", "1.0000"])
         self.assertEqual(rows[1]["error"], "<stdin>: line 3: 'zz' is not pairs of hexadecimal digits")
 
+    def test_a_branch_s_encoding_is_the_input_s(self):
+        report = self.mca("-show-encoding", text="75fe0f85f8ffffffe801020304488d0510000000\n").stdout
+        for encoding in ("75 fe ", "0f 85 f8 ff ff ff ", "e8 01 02 03 04 ", "48 8d 05 10 00 00 00 "):
+            self.assertIn(encoding, report)
+
     def test_hex_is_told_from_assembly(self):
         self.assertEqual(self.column("region", text="480fafc0\n"), ["line 1"])
         self.assertEqual(len(parse_rows(self.mca("-format=csv", text="4x\n90\n90\n").stdout)), 3)
