@@ -1,10 +1,7 @@
-cc_library(
+load(":defs.bzl", "mca_layer")
+
+mca_layer(
     name = "mca",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob(["*.h"]),
     visibility = ["//visibility:public"],
     deps = [
         "//mca/analysis",

@@ -1,5 +1,7 @@
 """Compiles processor models into C++ tables."""
 
+load("//mca:defs.bzl", "mca_layer")
+
 def mca_model_library(name, models, includes, visibility = None):
     """Checks the models, and defines mca::BuiltinModels() as their tables.
 
@@ -23,9 +25,10 @@ def mca_model_library(name, models, includes, visibility = None):
         ),
         tools = [compiler],
     )
-    native.cc_library(
+    mca_layer(
         name = name,
         srcs = [name + "_tables.cc"],
+        hdrs = [],
         visibility = visibility,
         deps = ["//mca/model"],
     )

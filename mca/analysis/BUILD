@@ -1,12 +1,8 @@
+load("//mca:defs.bzl", "mca_layer")
 load("//tests:defs.bzl", "cc_package_test")
 
-cc_library(
+mca_layer(
     name = "analysis",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//benchmarks:__pkg__",
         "//mca:__pkg__",

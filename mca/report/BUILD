@@ -1,6 +1,7 @@
+load("//mca:defs.bzl", "mca_layer")
 load("//tests:defs.bzl", "cc_package_test")
 
-cc_library(
+mca_layer(
     name = "report",
     srcs = [
         "explanation.cc",
@@ -23,7 +24,7 @@ cc_library(
     ],
 )
 
-cc_library(
+mca_layer(
     name = "renderers",
     srcs = glob(
         [

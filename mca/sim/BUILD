@@ -1,12 +1,8 @@
+load("//mca:defs.bzl", "mca_layer")
 load("//tests:defs.bzl", "cc_package_test")
 
-cc_library(
+mca_layer(
     name = "sim",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob(["*.h"]),
     # The cycle loop needs every register.
     copts = select({
         "//tools/sanitizers:on": [],
