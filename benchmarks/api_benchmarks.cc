@@ -22,7 +22,7 @@ struct Discard : ReportSink {
 
 // The benchmark's argument is the number of copies of the sample in the block.
 void Analyze(benchmark::State& state, InputFormat format, Views views,
-             Options rules = {}) {
+             const Options& rules = {}) {
   const Sample sample("skylake", static_cast<int>(state.range()), rules);
   const std::string code = sample.MachineCode();
   std::string bytes = sample.text;

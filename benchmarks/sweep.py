@@ -20,11 +20,10 @@ ENOUGH_SECONDS = 1
 # A form is the suffix of its file.
 FORMS = ["s", "intel.s", "o", "so", "a", "listing", "text-listing", "hex", "raw"]
 OPTIONS = ["-format=csv", "-format=json", "-format=html", "-summary-view", "-all-views", "-all-views -format=json",
-           "-what-if", "-bottleneck-analysis", "-timeline",
-           "-show-encoding -source-lines", "-instruction-tables=full", "-dump-model", "-iterations=1000000 -summary-view",
-           "-noalias=false", "-regions=blocks", "-regions=all-loops", "-function=f0$", "-jobs=1", "-llvm-compat",
-           "-mcpu=haswell,skylake,znver5", "-mcpu=znver5", "-mcpu=atom", "-mcpu=atom -what-if", "-baseline={}.o",
-           "-model-file={}.td"]
+           "-what-if", "-bottleneck-analysis", "-timeline", "-show-encoding -source-lines", "-instruction-tables=full",
+           "-dump-model", "-iterations=1000000 -summary-view", "-noalias=false", "-regions=blocks",
+           "-regions=all-loops", "-function=f0$", "-jobs=1", "-llvm-compat", "-mcpu=haswell,skylake,znver5",
+           "-mcpu=znver5", "-mcpu=atom", "-mcpu=atom -what-if", "-baseline={}.o", "-model-file={}.td"]
 
 
 def write_forms(stem: Path, loops: int, size: int, rng: random.Random) -> None:

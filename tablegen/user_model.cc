@@ -132,7 +132,7 @@ absl::StatusOr<LoadedModel> LoadUserModel(
                                   builtin_files, include_folders)};
   if (absl::Status status = TryParsing(source); !status.ok()) return status;
   absl::StatusOr<LoadedModel> loaded;
-  const absl::Status fatal =
+  absl::Status fatal =
       CatchFatalErrors([&] { loaded = LoadModel(source, known); });
   if (!fatal.ok()) return fatal;
   if (loaded.ok()) loaded->model.source = "file";

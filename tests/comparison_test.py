@@ -42,9 +42,11 @@ class SeveralCpusTest(unittest.TestCase):
         self.assertRegex(table, r"\n +3.00 +1 +register-dependency +6.00 +1 +register-dependency +a\n")
 
     def test_a_cpu_that_cannot_run_the_code_is_marked(self):
-        for text, cpus in (("vaddps %zmm0, %zmm1, %zmm1", "ivybridge, skylake"), ("shlxq %rax, %rbx, %rbx", "ivybridge"),
-                           ("vfmadd231ps %ymm0, %ymm1, %ymm2", "ivybridge"), ("vpaddd %ymm0, %ymm1, %ymm1", "ivybridge")):
-            self.assertRegex(report("-mcpu=ivybridge,skylake,znver4,znver5", text=text), rf"\[cannot run on {cpus}[;\]]")
+        for text, cpus in (("vaddps %zmm0, %zmm1, %zmm1", "ivybridge, skylake"),
+                           ("shlxq %rax, %rbx, %rbx", "ivybridge"), ("vfmadd231ps %ymm0, %ymm1, %ymm2", "ivybridge"),
+                           ("vpaddd %ymm0, %ymm1, %ymm1", "ivybridge")):
+            table = report("-mcpu=ivybridge,skylake,znver4,znver5", text=text)
+            self.assertRegex(table, rf"\[cannot run on {cpus}[;\]]")
         self.assertNotIn("cannot", report("-mcpu=ivybridge,btver2", text="vpermilps $1, %ymm0, %ymm1"))
 
     def test_bad_lists_are_refused(self):

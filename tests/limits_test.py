@@ -11,7 +11,7 @@ from tests.programs import IS_SANITIZED, MCA
 
 MOST_BYTES = 2_000_000 * 1024
 MOST_CPU_SECONDS = 5
-MODES = ([], ["-llvm-compat"])
+MODES = (["-llvm-compat=false"], ["-llvm-compat"])
 LOOP = "imulq %rax, %rax\ncall f\n"
 LONG_LIST = ",".join(["1"] * 20_000)
 

@@ -170,14 +170,14 @@ void ExpansionGuard::CountMessage(const llvm::SMDiagnostic& diagnostic) {
   const std::string denied =
       static_cast<ConfinedFiles&>(*getSourceManager().getVirtualFileSystem())
           .TakeDenied();
+  quoted_bytes_ += diagnostic.getLineContents().size();
   if (!denied.empty()) {
     Refuse(absl::StrCat("'", denied,
                         "' is not a file below the input's folder or one that "
                         "is given with -I"));
   } else if (diagnostic.getMessage().starts_with("macros cannot be nested")) {
     Refuse("macros are nested more than 20 deep; does one call itself?");
-  } else if ((quoted_bytes_ += diagnostic.getLineContents().size()) >
-             kMostBytes) {
+  } else if (quoted_bytes_ > kMostBytes) {
     Refuse(absl::StrCat("too many errors and warnings, such as: ",
                         diagnostic.getMessage().str()));
   } else if (diagnostic.getFilename() == "<instantiation>" &&
@@ -203,7 +203,8 @@ bool ExpansionGuard::OnRepeat(llvm::StringRef directive, llvm::SMLoc loc) {
   const llvm::StringRef spelling = getTok().getString();
   const bool has_count = directive.starts_with_insensitive(".rep");
   // A list cannot give more copies, or longer ones, than it has characters.
-  auto count = static_cast<int64_t>(std::strcspn(spelling.data(), "\n"));
+  auto count =
+      static_cast<int64_t>(std::strcspn(getTok().getLoc().getPointer(), "\n"));
   if (has_count && getParser().parseAbsoluteExpression(count)) return true;
   if (count < 0) return Error(loc, "the count is negative");
   const size_t body = BodySize(getTok().getLoc().getPointer());

@@ -57,7 +57,7 @@ void TextOverview::Add(const Report& report) {
     auto found = std::ranges::find(notes_, subject, &Note::subject);
     if (found == notes_.end())
       found = notes_.insert(found, {std::string(subject)});
-    found->cpus.push_back(report.model->name);
+    found->cpus.emplace_back(report.model->name);
   }
   if (++reports_ % run_.models.size() == 0) EndRow(report);
 }

@@ -141,7 +141,7 @@ absl::StatusOr<Cpu> FindCpu(const CpuOptions& options,
   absl::StatusOr<SharedTarget> target = FindTarget(options, name, models);
   if (!target.ok()) return target.status();
   std::string features = options.features;
-  const absl::Status unknown = DropUnknownFeatures(features, **target);
+  absl::Status unknown = DropUnknownFeatures(features, **target);
   if (options.rejects_unknown_features && !unknown.ok()) return unknown;
   Cpu cpu = {.target = *std::move(target),
              .has_special_behaviour = options.has_special_behaviour,

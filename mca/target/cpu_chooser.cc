@@ -56,7 +56,7 @@ absl::StatusOr<const Cpu*> CpuChooser::Find(const CpuOptions& options) {
   auto found = by_triple_and_features_.find(key);
   if (found == by_triple_and_features_.end()) {
     absl::StatusOr<Cpu> cpu;
-    const absl::Status status =
+    absl::Status status =
         CatchFatalErrors([&] { cpu = FindCpu(options, models_); });
     if (!status.ok()) return status;
     if (!cpu.ok()) return cpu.status();

@@ -112,7 +112,7 @@ absl::StatusOr<std::shared_ptr<const Target>> Target::Create(
         "LLVM has no assembler for the target '%s'", parsed.str()));
   }
   std::shared_ptr<const Target> target;
-  const absl::Status status = CatchFatalErrors(
+  absl::Status status = CatchFatalErrors(
       [&] { target.reset(new Target(**backend, std::move(parsed))); });
   if (!status.ok()) return status;
   return target;
