@@ -77,6 +77,9 @@ class LimitsTest(McaTest):
         self.assert_refused("too many errors", text="foo;" * 100_000 + "\n")
         self.assert_refused("1000 errors and warnings", text='.macro m\n.warning "x"\n.endm\n' + "m\n" * 100_000)
 
+    def test_markers(self):
+        self.assert_refused("more errors", text=".macro m\n# LLVM-MCA-END a\nnop\n.endm\n" + "m\n" * 200_000)
+
     def test_a_label_s_number(self):
         self.assert_refused("<stdin>:3: the label's number", text="nop\n1: nop\n4294967295: nop\n")
 

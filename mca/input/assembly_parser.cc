@@ -34,8 +34,6 @@
 namespace mca {
 namespace {
 
-constexpr size_t kMostErrorsShown = 20;
-
 struct Diagnostics {
   void Add(llvm::SMDiagnostic diagnostic) {
     if (guard != nullptr) diagnostic = guard->Relocate(diagnostic);

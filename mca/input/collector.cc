@@ -280,7 +280,11 @@ void Collector::ApplyDirectivesBefore(llvm::SMLoc loc) {
     DecodeData(/*keeps_prefixes=*/false);
     const absl::Status status = Apply(directive);
     if (status.ok()) continue;
-    errors_.push_back(Message(directive.loc, std::string(status.message())));
+    // Finding a place takes as long as there are expansions.
+    errors_.push_back(
+        errors_.size() < kMostErrorsShown
+            ? Message(directive.loc, std::string(status.message()))
+            : "");
   }
 }
 

@@ -33,6 +33,8 @@
 
 namespace mca {
 
+inline constexpr size_t kMostErrorsShown = 20;
+
 // Receives what LLVM's parser finds, and fills in an Assembly.
 class Collector : public llvm::MCStreamer, public llvm::AsmCommentConsumer {
  public:
@@ -42,7 +44,8 @@ class Collector : public llvm::MCStreamer, public llvm::AsmCommentConsumer {
 
   void set_guard(ExpansionGuard* guard) { guard_ = guard; }
 
-  // Call it after the parse. Returns the errors in markers and annotations.
+  // Call it after the parse. Returns the errors in markers and annotations,
+  // with text for those that are shown.
   std::vector<std::string> Complete();
 
   void HandleComment(llvm::SMLoc loc, llvm::StringRef text) override;

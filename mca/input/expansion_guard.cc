@@ -202,9 +202,14 @@ bool ExpansionGuard::OnRepeat(llvm::StringRef directive, llvm::SMLoc loc) {
   if (depth_++ == 0) outermost_repeat_ = loc;
   const llvm::StringRef spelling = getTok().getString();
   const bool has_count = directive.starts_with_insensitive(".rep");
+  const char* start = getTok().getLoc().getPointer();
+  const llvm::StringRef list(start, has_count ? 0 : std::strcspn(start, "\n"));
+  // The parser crashes on what looks like a macro's named argument.
+  if (list.take_front(list.find_first_of("\"#;/@")).contains('=')) {
+    return Error(loc, "an item with '=' in it needs quotes");
+  }
   // A list cannot give more copies, or longer ones, than it has characters.
-  auto count =
-      static_cast<int64_t>(std::strcspn(getTok().getLoc().getPointer(), "\n"));
+  auto count = static_cast<int64_t>(list.size());
   if (has_count && getParser().parseAbsoluteExpression(count)) return true;
   if (count < 0) return Error(loc, "the count is negative");
   const size_t body = BodySize(getTok().getLoc().getPointer());

@@ -141,6 +141,7 @@ class ExpansionTest(McaTest):
     def test_a_mistake_in_a_repetition_gets_its_line(self):
         for flags in ([], ["-llvm-compat"]):
             self.assertIn("<stdin>:2:1: no matching '.endr'", self.refusal(*flags, text="nop\n.rept 2\nnop\n"))
+            self.assertIn("<stdin>:1:1: an item with '='", self.refusal(*flags, text=".irp x,a=1\nnop\n.endr\n"))
             self.assertIn("<stdin>:2:1: while in", self.refusal(*flags, text="nop\n.rept 2\nnonsense\n.endr\n"))
 
     def test_print_stays_out_of_the_report(self):
