@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
@@ -76,6 +77,9 @@ class ModelFiles : public llvm::vfs::ProxyFileSystem {
 [[noreturn]] void RunTrial(const ModelSource& source, int messages) {
   // TableGen calls exit(), which must not flush what the parent has buffered.
   std::atexit([] { _exit(EXIT_FAILURE); });
+  // Nor may the parent's handlers hide a crash.
+  for (const int fault : {SIGABRT, SIGFPE, SIGSEGV})
+    std::signal(fault, SIG_DFL);
   dup2(messages, STDERR_FILENO);
   const rlimit seconds = {kMostSeconds, kMostSeconds};
   const rlimit no_core = {0, 0};

@@ -120,10 +120,10 @@ class OutputTest(McaTest):
 
     def test_a_file_that_cannot_be_written_whole_stays_as_it_was(self):
         def limit_files():
-            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
             resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
-        self.assertNotEqual(self.run_with("-o", self.write("old.txt", "old"), preexec_fn=limit_files).returncode, 0)
+        result = self.run_with("-o", self.write("old.txt", "old"), preexec_fn=limit_files)
+        self.assertEqual((result.returncode, result.stderr), (1, "error: old.txt: File too large\n"))
         self.assertEqual([path.read_text() for path in self.folder.iterdir()], ["old"])
 
     def test_a_closed_pipe_ends_quietly(self):

@@ -42,6 +42,10 @@ class ModelFileTest(McaTest):
                 self.assertIn("mine.td:3:" if cause else "mine.td", message)
                 self.assertIn(cause, message)
 
+    def test_a_model_that_tablegen_crashes_on_is_named(self):
+        model = self.write("mine.td", "class A<int n> { int v = A<!add(n, 1)>.v; }\ndef : A<1>;\n")
+        self.assertIn("mine.td: TableGen could not finish", self.refusal("-model-file=" + model, text=CHAIN))
+
     def test_includes_stay_within_the_model_s_folder(self):
         self.write("outside.td", SLOW)
         self.write("models/inside.td", SLOW)

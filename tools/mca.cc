@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cmath>
+#include <csignal>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
@@ -298,5 +299,6 @@ int main(int argc, char** argv) {
   llvm::install_bad_alloc_error_handler(mca::OnNoMemory);
   llvm::install_out_of_memory_new_handler();
   llvm::sys::AddSignalHandler(mca::OnCrash, nullptr);
+  std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, with its cause.
   return mca::Run(mca::ParseCommandLine(argc, argv));
 }
