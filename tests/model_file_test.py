@@ -1,5 +1,8 @@
 """-model-file, -dump-model and -list-cpus."""
+import unittest
+
 from testdata.inputs.runner import McaTest
+from tests.programs import IS_SANITIZED
 
 CHAIN = "imulq %rax, %rax\n"
 HEADER = 'include "models/schema.td"\ndef : Processor<"mine", "x86_64"> { let Base = "skylake"; }\n'
@@ -42,6 +45,7 @@ class ModelFileTest(McaTest):
                 self.assertIn("mine.td:3:" if cause else "mine.td", message)
                 self.assertIn(cause, message)
 
+    @unittest.skipIf(IS_SANITIZED, "the sanitizer reports the overflow itself")
     def test_a_model_that_tablegen_crashes_on_is_named(self):
         model = self.write("mine.td", "class A<int n> { int v = A<!add(n, 1)>.v; }\ndef : A<1>;\n")
         self.assertIn("mine.td: TableGen could not finish", self.refusal("-model-file=" + model, text=CHAIN))
