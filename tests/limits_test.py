@@ -16,17 +16,19 @@ LOOP = "imulq %rax, %rax\ncall f\n"
 LONG_LIST = ",".join(["1"] * 20_000)
 
 
-def confine():
+def confine(most_bytes):
     # A sanitizer reserves terabytes, and is several times slower.
     if not IS_SANITIZED:
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
+        resource.setrlimit(resource.RLIMIT_AS, (most_bytes, most_bytes))
         resource.setrlimit(resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
 
 
 class LimitsTest(McaTest):
+    most_bytes = MOST_BYTES
+
     def confined(self, *flags, text=LOOP):
         return subprocess.run([MCA, "-mcpu=skylake", *flags], input=text, cwd=self.folder, capture_output=True,
-                              text=True, preexec_fn=confine)
+                              text=True, preexec_fn=lambda: confine(self.most_bytes))
 
     def assert_refused(self, cause, *flags, text=LOOP):
         for mode in MODES:
@@ -56,6 +58,7 @@ class LimitsTest(McaTest):
 
     @unittest.skipIf(IS_SANITIZED, "only a limit on memory stops it")
     def test_a_macro_whose_argument_grows(self):
+        self.most_bytes = MOST_BYTES // 4  # It fills whatever there is.
         self.write("old.txt", "old")
         self.assert_refused("out of memory", "-o", "old.txt", text=".macro m a\nm " + "\\a" * 3000 + "\n.endm\nm x\n")
         self.assertEqual([(path.name, path.read_text()) for path in self.folder.iterdir()], [("old.txt", "old")])
