@@ -236,7 +236,7 @@ let Uops = 2, Latency = 7, Uses = [Use<"ToVector">, Use<"FpAdd">],
 def : Timing<["V?CVTU?SI(64)?2S[SD]Z?rr.*"]>;
 def : On<"FpAdd", 3, ["V?CVTU?SI(64)?2S[SD]Z?rm.*"]>;
 
-// Where the rate is half a cycle better, it is rounded up.
+// Division and square roots, with their rates rounded up to whole cycles.
 class Divides<int latency, int cycles, string mnemonics>
     : Timing<[Simd<mnemonics>.P]> {
   let Latency = latency;

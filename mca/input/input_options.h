@@ -47,7 +47,8 @@ struct InputOptions {
   // If given, only the regions with the instruction at this address or, in
   // assembly and hex, on this line.
   std::optional<uint64_t> at;
-  // Where .include and .incbin may read, besides the input's own folder.
+  // Where .include and .incbin may read, besides the input's own folder. It
+  // has one only if its name is that of a file.
   std::vector<std::string> include_folders;
 
   // Leave out, with a warning, the lines that do not parse and the instructions

@@ -45,7 +45,7 @@ struct Rules {
   PortBinding port_binding = PortBinding::kAtIssue;
 
   // What LLVM's operand lists leave out counts: addresses, separate flags,
-  // idioms, fusion and RISC-V register groups.
+  // idioms, fusion, RISC-V register groups and the order of calls.
   bool follows_semantics = true;
 
   // An instruction that the table lacks gets an estimate, and is no error.
