@@ -9,7 +9,10 @@ cc_binary(
     deps = [
         "//mca",
         "//mca/builder",
-        "//mca/input",
+        "//mca/cpu",
+        "//mca/input:program",
+        "//mca/input/assembly",
+        "//mca/isa",
         "//mca/model",
         "//mca/report:renderers",
         "//mca/sim",

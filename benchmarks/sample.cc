@@ -6,14 +6,14 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "mca/input/assembly_reader.h"
+#include "mca/cpu/cpu.h"
+#include "mca/cpu/decoder.h"
+#include "mca/cpu/encoder.h"
+#include "mca/input/assembly/assembly_reader.h"
 #include "mca/input/program.h"
+#include "mca/isa/machine_instruction.h"
 #include "mca/model/builtin_models.h"
 #include "mca/options.h"
-#include "mca/target/cpu.h"
-#include "mca/target/decoder.h"
-#include "mca/target/encoder.h"
-#include "mca/target/machine_instruction.h"
 
 namespace mca {
 namespace {

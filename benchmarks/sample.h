@@ -17,12 +17,12 @@
 #include "benchmark/benchmark.h"
 #include "mca/builder/block.h"
 #include "mca/builder/instr_builder.h"
+#include "mca/cpu/cpu.h"
+#include "mca/cpu/describer.h"
 #include "mca/input/function_filter.h"
 #include "mca/input/program.h"
 #include "mca/model/instruction.h"
 #include "mca/options.h"
-#include "mca/target/cpu.h"
-#include "mca/target/describer.h"
 
 namespace mca {
 

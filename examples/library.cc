@@ -6,10 +6,10 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "mca/analyzer.h"
+#include "mca/model/stall.h"
 #include "mca/options.h"
 #include "mca/report/report.h"
 #include "mca/sim/event_listener.h"
-#include "mca/sim/stall.h"
 
 namespace {
 

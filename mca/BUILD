@@ -6,7 +6,11 @@ mca_layer(
     deps = [
         "//mca/analysis",
         "//mca/builder",
+        "//mca/cpu",
         "//mca/input",
+        "//mca/input:program",
+        "//mca/input/assembly",
+        "//mca/isa",
         "//mca/model",
         "//mca/report",
         "//mca/sim",

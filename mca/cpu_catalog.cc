@@ -7,10 +7,11 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "mca/cpu/cpu.h"
+#include "mca/cpu/cpu_options.h"
+#include "mca/isa/registry.h"
 #include "mca/model/builtin_models.h"
 #include "mca/model/processor_model.h"
-#include "mca/target/cpu.h"
-#include "mca/target/cpu_options.h"
 #include "mca/target/target.h"
 
 namespace mca {
@@ -36,9 +37,10 @@ absl::StatusOr<std::vector<ListedCpu>> ListCpus(const CpuOptions& options) {
   for (const std::string_view triple : triples) {
     const auto target = Target::Create(triple, options.arch);
     if (!target.ok()) return target.status();
+    const auto isa = MakeInstructionSet(**target);
     for (const std::string_view name : CpuNames(**target, ModelsFor(options))) {
       std::string source = SourceOf(name, **target, ModelsFor(options));
-      if (source.empty() || !FitsMode(name, **target)) continue;
+      if (source.empty() || !isa->FitsMode(name)) continue;
       cpus.push_back({(*target)->triple().getArchName().str(),
                       std::string(name), std::move(source)});
     }

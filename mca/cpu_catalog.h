@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "mca/cpu/cpu_options.h"
 #include "mca/model/processor_model.h"
-#include "mca/target/cpu_options.h"
 
 namespace mca {
 

@@ -4,10 +4,10 @@
 #include <optional>
 
 #include "mca/analysis/block_analysis.h"
+#include "mca/cpu/cpu_options.h"
 #include "mca/input/input_options.h"
 #include "mca/model/rules.h"
 #include "mca/report/views.h"
-#include "mca/target/cpu_options.h"
 
 namespace mca {
 

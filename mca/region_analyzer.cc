@@ -4,6 +4,8 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
@@ -13,17 +15,19 @@
 #include "mca/analysis/static_views.h"
 #include "mca/analysis/what_if.h"
 #include "mca/builder/block.h"
-#include "mca/input/assembly_reader.h"
+#include "mca/cpu/cpu.h"
+#include "mca/cpu/encoder.h"
+#include "mca/cpu/printer.h"
+#include "mca/input/assembly/assembly_reader.h"
 #include "mca/input/program.h"
+#include "mca/isa/machine_instruction.h"
+#include "mca/isa/spelling.h"
 #include "mca/model/instruction.h"
 #include "mca/model/registers.h"
+#include "mca/model/timing.h"
 #include "mca/options.h"
 #include "mca/report/report.h"
 #include "mca/report/views.h"
-#include "mca/target/cpu.h"
-#include "mca/target/encoder.h"
-#include "mca/target/machine_instruction.h"
-#include "mca/target/printer.h"
 
 namespace mca {
 namespace {
@@ -42,7 +46,6 @@ void AddCaveats(std::span<const Instruction> instructions, Report& report) {
   };
   static constexpr Wording kWordings[] = {
       {Caveat::kEstimated, "estimated", "the CPU's table has no timing for"},
-
       {Caveat::kCall, "call", "-call-latency stands for the callee of"},
       {Caveat::kPlaceholderLatency, "placeholder latency",
        "the CPU's table gives no real figure for"},
@@ -60,9 +63,18 @@ void AddCaveats(std::span<const Instruction> instructions, Report& report) {
   };
   add(true, &Instruction::is_unsupported, "cannot run",
       "the CPU lacks the extension for");
+  add(true, &Instruction::has_unknown_address, "unknown address",
+      "no dependency through memory is followed for");
   for (const auto& [caveat, subject, reason] : kWordings) {
     add(caveat, &Instruction::caveat, subject, reason);
   }
+}
+
+std::string NoteOnUntimed(std::span<const RegionResult::Untimed> untimed) {
+  return absl::StrCat(
+      "skipped: the CPU has no timing for '", untimed.front().text, "'",
+      untimed.size() > 1 ? absl::StrCat(" and ", untimed.size() - 1, " more")
+                         : "");
 }
 
 }  // namespace
@@ -127,9 +139,15 @@ RegionResult RegionAnalyzer::Analyze(const Region& region) {
     report.status = status;
   } else if (report.verdict) {
     report.notes = region.notes;
+    if (!result.untimed.empty())
+      report.notes.push_back(NoteOnUntimed(result.untimed));
     AddCaveats(instructions_, report);
     if (options_.views.what_if) {
+      std::vector<std::string_view> operations;
+      for (const std::string& text : report.instructions)
+        operations.push_back(OperationOf(text));
       report.what_if = ExploreWhatIf({instructions_,
+                                      operations,
                                       *cpu_.target,
                                       block,
                                       *report.verdict,

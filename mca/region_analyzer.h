@@ -6,15 +6,15 @@
 #include <vector>
 
 #include "mca/builder/instr_builder.h"
+#include "mca/cpu/cpu.h"
+#include "mca/cpu/describer.h"
+#include "mca/cpu/encoder.h"
+#include "mca/cpu/printer.h"
 #include "mca/input/program.h"
+#include "mca/isa/machine_instruction.h"
 #include "mca/model/instruction.h"
 #include "mca/options.h"
 #include "mca/report/report.h"
-#include "mca/target/cpu.h"
-#include "mca/target/describer.h"
-#include "mca/target/encoder.h"
-#include "mca/target/machine_instruction.h"
-#include "mca/target/printer.h"
 
 namespace mca {
 

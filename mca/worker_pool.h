@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "mca/cpu/cpu.h"
+#include "mca/cpu/decoder.h"
 #include "mca/options.h"
 #include "mca/region_analyzer.h"
-#include "mca/target/cpu.h"
-#include "mca/target/decoder.h"
 
 namespace mca {
 

@@ -18,7 +18,7 @@ mca_model_library(
 cc_library(
     name = "table_owners",
     hdrs = ["table_owners.h"],
-    visibility = ["//mca/target:__pkg__"],
+    visibility = ["//mca/cpu:__pkg__"],
 )
 
 filegroup(

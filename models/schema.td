@@ -276,7 +276,7 @@ class OpCache<int capacity, int opsPerCycle> {
   int Capacity = capacity;  // Micro-ops.
   int EntryOps = opsPerCycle;
   int EntriesPerCycle = !div(opsPerCycle, EntryOps);
-  int LineBytes = 64;
+  int LineBytes = 64;  // 0 if it has no lines.
   bit EntriesSpanLines = false;  // An entry can run on into the next line.
   int RefetchCycles = 0;         // Lost before each further read of the same line.
   int UopsPerOp = 1;             // That one place in an entry can stand for.

@@ -47,3 +47,4 @@ def : Forwarding { let RenamedBytes = 4; }
 def : Timing<ConditionalBranches> { let Uses = [Use<"Zn2ALU03">]; }
 
 defm : Atomics<"Atomic", 17>;  // [known]
+defm : ZenX87<"Zn2FPU2", "Zn2FPU0", 5>;

@@ -283,6 +283,28 @@ def : On<"FpMultiply", 3, [Simd<"PHMINPOSUW">.P]>;
 let Uops = 2 in def : On<"FpAdd", 6, [Simd<"REDUCE[PS][SD]|PCONFLICT[DQ]">.P], 2>;
 let Uops = 4 in def : On<"Fp", 1, ["VZEROUPPER"], 4>;
 
+// x87. Two instructions start in a cycle, of which one can add and one multiply.
+def X87 : Resource<2>;
+class OnX87<string unit, int latency, list<string> opcodes, int cycles = 1>
+    : On<unit, latency, opcodes, cycles> {
+  let Uses = [Use<"X87">, Use<unit, cycles>];
+}
+def : OnX87<"Fp2", 6, [X87Arithmetic<"ADD|SUBR?">.P]>;
+def : OnX87<"Fp0", 6, [X87Arithmetic<"MUL">.P]>;
+def : OnX87<"FpDivider", 15, [X87Arithmetic<"DIVR?">.P], 5>;
+def : OnX87<"FpDivider", 22, ["SQRT_F"], 9>;
+def : On<"X87", 2, ["ABS_F", "CHS_F", "LD_F(rr|0|1)", "ST_FP?rr"]>;
+def : On<"X87", 0, ["XCH_F"]>;
+def : On<"X87", 3, ["CMOV.*_F"]>;
+def : On<"X87", 4, ["FRNDINT"]>;
+def : On<"X87", 11, ["U?COM_FIP?r"], 2>;
+// Conversions, of which only the sum for a load and its store was timed.
+def : On<"X87", 3, ["LD_F(32|64)m"]>;
+def : On<"X87", 2, ["ST_FP?(32|64)m"]>;
+def : On<"X87", 4, ["ILD_F.*m", "ISTT?_FP?(16|32|64)m"]>;
+def : On<"X87", 6, ["LD_F80m"], 7>;
+def : On<"X87", 5, ["ST_FP80m"], 9>;
+
 // Masks.
 def : On<"FpOuter", 1, ["K(AND|ANDN|OR|XOR|XNOR|NOT|ADD|SHIFT[LR]|MOV)[BWDQ]k[ki]",
                         "KUNPCK(BW|WD|DQ)kk"]>;

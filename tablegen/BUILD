@@ -21,6 +21,8 @@ mca_layer(
     ],
     visibility = ["//mca:__pkg__"],
     deps = [
+        "//mca/cpu",
+        "//mca/isa",
         "//mca/model",
         "//mca/target",
         "@llvm//:tablegen",

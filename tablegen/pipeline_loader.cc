@@ -121,7 +121,7 @@ void LoadFrontEnd(RecordReader& reader, FrontEndModel& model) {
         .capacity = number("Capacity", 1, kLargestCache),
         .entry_ops = number("EntryOps", 1, kWidest),
         .entries_per_cycle = number("EntriesPerCycle", 1, kWidest),
-        .line_bytes = number("LineBytes", 1, 4096),
+        .line_bytes = number("LineBytes", 0, 4096),
         .refetch_cycles = number("RefetchCycles", 0, kLongestDelay),
         .uops_per_op = number("UopsPerOp", 1, kWidest),
         .takes_two = reader.TraitSet(*record, "TakesTwo"),

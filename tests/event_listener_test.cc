@@ -15,9 +15,9 @@
 #include "gtest/gtest.h"
 #include "mca/model/bits.h"
 #include "mca/model/resource_layout.h"
+#include "mca/model/stall.h"
 #include "mca/options.h"
 #include "mca/report/views.h"
-#include "mca/sim/stall.h"
 #include "tests/analyze.h"
 
 namespace mca {

@@ -15,11 +15,11 @@
 #include "llvm/Support/WithColor.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/TargetParser/Host.h"
+#include "mca/cpu/cpu_options.h"
 #include "mca/input/input_options.h"
 #include "mca/model/timing.h"
 #include "mca/options.h"
 #include "mca/report/views.h"
-#include "mca/target/cpu_options.h"
 
 namespace mca {
 namespace {

@@ -1,5 +1,6 @@
 // The command line: flags, files, and a call of the library.
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <csignal>
@@ -18,9 +19,11 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_format.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/Support/raw_ostream.h"
@@ -37,7 +40,7 @@ namespace {
 enum ExitStatus : uint8_t { kSuccess, kFailure, kTooSlow };
 
 void PrintError(std::string_view message) {
-  llvm::WithColor::error() << message << '\n';
+  llvm::WithColor::error() << WithoutControls(message, "\t\n") << '\n';
 }
 
 void PrintError(const absl::Status& status) {
@@ -46,7 +49,7 @@ void PrintError(const absl::Status& status) {
 
 // It removes a partial output file.
 void OnNoMemory(void* /*data*/, const char* /*reason*/, bool /*is_crash*/) {
-  PrintError("out of memory");
+  llvm::errs() << "error: out of memory\n";
   llvm::sys::RunInterruptHandlers();
   std::_Exit(kFailure);
 }
@@ -64,7 +67,8 @@ class ProgressLine {
     if (!is_terminal_ || Clock::now() < next_) return;
     next_ = Clock::now() + std::chrono::milliseconds(200);
     Clear();
-    llvm::errs() << file << ": " << static_cast<int>(fraction * 100) << '%';
+    llvm::errs() << WithoutControls(file) << ": "
+                 << static_cast<int>(fraction * 100) << '%';
     is_shown_ = true;
   }
 
@@ -142,7 +146,7 @@ class Console : public ReportSink {
 
   void Warn(std::string_view message) override {
     progress_.Clear();
-    llvm::WithColor::warning() << message << '\n';
+    llvm::WithColor::warning() << WithoutControls(message, "\t\n") << '\n';
   }
 
   // Says what is left to say about a run that ended with `status`.
@@ -260,11 +264,42 @@ ExitStatus Compare(const Command& command) {
   });
 }
 
+// Under any name, and through standard input too.
+std::optional<std::string> OverwrittenInput(const Command& command) {
+  const auto is_output = [&](const std::string& path) {
+    return command.output != "-" &&
+           llvm::sys::fs::is_regular_file(command.output) &&
+           llvm::sys::fs::equivalent(command.output,
+                                     path == "-" ? "/dev/stdin" : path);
+  };
+  if (std::ranges::any_of(command.inputs, is_output)) return "an input";
+  if (command.baseline && is_output(*command.baseline)) return "the baseline";
+  if (is_output(command.model_file)) return "the model file";
+  return std::nullopt;
+}
+
+// `bazel run` starts a program in its own tree of files, but paths are relative
+// to the user's folder. Whatever that program starts inherits the variable.
+std::error_code LeaveBazelsTree(const char* program) {
+  const char* folder = std::getenv("BUILD_WORKING_DIRECTORY");
+  llvm::SmallString<256> current;
+  if (folder == nullptr || llvm::sys::fs::current_path(current) ||
+      !llvm::sys::fs::equivalent(llvm::sys::path::parent_path(current),
+                                 llvm::Twine(program) + ".runfiles")) {
+    return {};
+  }
+  return llvm::sys::fs::set_current_path(folder);
+}
+
 ExitStatus Run(Command command) {
   if (command.lists_cpus) return PrintCpus(command) ? kSuccess : kFailure;
   if (command.options.cpu.name == "help" ||
       command.options.cpu.features == "+help") {
     return PrintChoices(command.options.cpu) ? kSuccess : kFailure;
+  }
+  if (const std::optional<std::string> input = OverwrittenInput(command)) {
+    PrintError("-o " + command.output + " would replace " + *input);
+    return kFailure;
   }
   Files files;
   if (!command.model_file.empty()) {
@@ -287,13 +322,9 @@ ExitStatus Run(Command command) {
 
 int main(int argc, char** argv) {
   llvm::WithColor::setAutoDetectFunction(mca::HasColours);
-  // `bazel run` starts in its own tree, but paths are relative to the user's.
-  if (const char* directory = std::getenv("BUILD_WORKING_DIRECTORY")) {
-    if (const std::error_code error =
-            llvm::sys::fs::set_current_path(directory)) {
-      mca::PrintError(std::string(directory) + ": " + error.message());
-      return EXIT_FAILURE;
-    }
+  if (const std::error_code error = mca::LeaveBazelsTree(argv[0])) {
+    mca::PrintError("BUILD_WORKING_DIRECTORY: " + error.message());
+    return EXIT_FAILURE;
   }
 
   llvm::install_bad_alloc_error_handler(mca::OnNoMemory);

@@ -29,28 +29,6 @@ namespace {
 
 using Overlap = MemoryDependency::Kind;
 
-// x86 instructions whose first input only supplies the lanes above the result.
-constexpr std::string_view kKeepUpperLanes[] = {
-    "cvtsi2s", "cvtusi2s", "cvtss2sd", "cvtsd2ss", "sqrtss",
-    "sqrtsd",  "rcpss",    "rsqrtss",  "roundss",  "roundsd"};
-// Those that some cores give their destination as a last input.
-constexpr std::string_view kCountBits[] = {"popcnt", "lzcnt", "tzcnt"};
-
-bool IsOneOf(std::string_view text, std::span<const std::string_view> stems) {
-  if (text.starts_with('v')) text.remove_prefix(1);
-  return std::ranges::any_of(
-      stems, [&](std::string_view stem) { return text.starts_with(stem); });
-}
-
-// The mnemonic, or one name for all that add to a sum.
-std::string_view OperationOf(std::string_view text) {
-  const std::string_view mnemonic = text.substr(0, text.find_first_of(" \t"));
-  for (const std::string_view stem : {"add", "sub", "mla", "mls"}) {
-    if (mnemonic.find(stem) != std::string_view::npos) return "add";
-  }
-  return mnemonic;
-}
-
 class Adviser {
  public:
   explicit Adviser(const Subject& subject)
@@ -172,7 +150,7 @@ class Adviser {
         return false;
       const uint32_t to = InstructionOf(link.to);
       if (subject_.instructions[to].is_move) continue;
-      const std::string_view own = OperationOf(subject_.names.instructions[to]);
+      const std::string_view own = subject_.operations[to];
       if (!operation.empty() && own != operation) return false;
       operation = own;
     }
@@ -188,16 +166,7 @@ class Adviser {
     };
     const auto uses = std::ranges::count_if(reads, is_linked);
     if (block_.ops[link.to].inputs[link.input].is_merge) return uses == 0;
-    if (uses != 1 || reads.size() < 2 || instruction.writes.empty()) {
-      return false;
-    }
-    const std::string& text = subject_.names.instructions[to];
-    if (IsOneOf(text, kKeepUpperLanes)) {
-      return is_linked(reads.front()) && !reads.front().is_address;
-    }
-    return IsOneOf(text, kCountBits) && is_linked(reads.back()) &&
-           !reads.back().is_address &&
-           Overlaps(instruction.writes.front().reg, link.reg);
+    return uses == 1 && std::ranges::find_if(reads, is_linked)->is_false;
   }
 
   void AdviseOnOrder() {

@@ -2,6 +2,7 @@
 #define MCA_ANALYSIS_SUBJECT_H_
 
 #include <span>
+#include <string_view>
 
 #include "mca/analysis/register_namer.h"
 #include "mca/builder/block.h"
@@ -14,6 +15,8 @@ namespace mca {
 // A region that has its verdict, with all that it takes to build it again.
 struct Subject {
   std::span<const Instruction> instructions;
+  // For each, a name that is the same for those that could be reordered.
+  std::span<const std::string_view> operations;
   const RegisterHierarchy& registers;
   const Block& block;
   const Verdict& verdict;

@@ -13,9 +13,9 @@
 #include "mca/analysis/register_namer.h"
 #include "mca/builder/block.h"
 #include "mca/model/resource_layout.h"
+#include "mca/model/stall.h"
 #include "mca/report/explanation.h"
 #include "mca/sim/simulator.h"
-#include "mca/sim/stall.h"
 
 namespace mca {
 namespace {

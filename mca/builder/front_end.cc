@@ -44,7 +44,8 @@ std::vector<int> OpCacheReads(std::span<const Instruction> instructions,
                               std::span<const int> decoded_uops,
                               const OpCacheModel& cache, uint64_t line_start) {
   const auto line_of = [&](uint64_t address) {
-    return (address - line_start) / cache.line_bytes;
+    return cache.line_bytes == 0 ? 0
+                                 : (address - line_start) / cache.line_bytes;
   };
   std::vector<int> entries(1);
   uint64_t line = 0;
@@ -116,7 +117,7 @@ double PredecoderCycles(std::span<const Instruction> instructions,
       Window& of_end = windows[(address + size - 1) / window];
       ++of_end.instructions;
       if (&of_opcode != &of_end) ++of_opcode.instructions;
-      if (Has(instruction, trait::kLengthChangingPrefix)) ++of_opcode.prefixes;
+      if (instruction.semantics.stalls_predecoder) ++of_opcode.prefixes;
       address += size;
     }
   }
@@ -220,8 +221,8 @@ FrontEndPace PaceFrontEnd(std::span<const Instruction> instructions,
             OpCacheReads(instructions, decoded_uops, cache, line_start), cache);
       };
       const uint64_t start = instructions.front().placement.address;
-      return {cycles(start - start % cache.line_bytes), "the op cache",
-              cycles(start)};
+      return {cycles(start - start % std::max(cache.line_bytes, 1)),
+              "the op cache", cycles(start)};
     }
   }
   if (model.decoder.decoders == 0) return {};

@@ -57,8 +57,8 @@ InstrBuilder::InstrBuilder(const ProcessorModel& model,
                            const RegisterHierarchy& hierarchy)
     : model_(model),
       layout_(model.resources),
-      splitter_(model, layout_),
-      operands_(model, hierarchy) {}
+      operands_(model, hierarchy),
+      splitter_(model, layout_, operands_.catalog()) {}
 
 Block InstrBuilder::Build(std::span<const Instruction> instructions) {
   ++blocks_built_;

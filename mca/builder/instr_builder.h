@@ -55,8 +55,8 @@ class InstrBuilder {
 
   const ProcessorModel& model_;
   ResourceLayout layout_;
-  OpSplitter splitter_;
   OperandBuilder operands_;
+  OpSplitter splitter_;
   std::deque<SharedPlan> plans_;
   absl::flat_hash_map<const Timing*, SharedPlan*> plan_of_timing_;
   uint64_t blocks_built_ = 0;

@@ -46,14 +46,16 @@ struct Access {
   uint16_t bytes = 0;
 };
 
-// The bytes of `load`, as bits, that `store` writes.
+// The bytes of `load`, as bits, that `store` writes. For a long load, a bit
+// stands for several.
 uint64_t Overlap(const Access& load, const Access& store) {
   const auto offset = static_cast<int64_t>(store.address - load.address);
   if (offset >= load.bytes || offset <= -store.bytes) return 0;
-  const int64_t first = std::max<int64_t>(offset, 0);
-  const int64_t count =
-      std::min<int64_t>(offset + store.bytes, load.bytes) - first;
-  return ~uint64_t{0} >> (64 - count) << first;
+  const int64_t grain = (load.bytes + 63) / 64;
+  const int64_t first = std::max<int64_t>(offset, 0) / grain;
+  const int64_t last =
+      (std::min<int64_t>(offset + store.bytes, load.bytes) - 1) / grain;
+  return ~uint64_t{0} >> (63 - (last - first)) << first;
 }
 
 class Tracer {
@@ -83,6 +85,7 @@ class Tracer {
 
  private:
   uint64_t& ValueOf(RegisterId reg) {
+    if (reg == kLoadedValue) return loaded_;
     const RegisterId key = registers_.relatives(reg).lowest_part;
     return values_.try_emplace(key, Mix(0, key)).first->second;
   }
@@ -111,7 +114,10 @@ class Tracer {
       if (!read.is_address && !read.is_independent) take(ValueOf(read.reg));
     }
     if (instruction.is_zero_idiom) result = 0;
-    if (instruction.may_load) take(Load(Locate(semantics.load, index)));
+    if (instruction.may_load) {
+      loaded_ = Load(Locate(semantics.load, index));
+      take(loaded_);
+    }
     if (instruction.may_store) Store(Locate(semantics.store, index), result);
     const uint64_t updated =
         semantics.updated != 0 ? Evaluate(semantics.update) : 0;
@@ -192,6 +198,7 @@ class Tracer {
   std::vector<Access> stores_;
   std::vector<Access> loads_;
   std::vector<MemoryDependency> found_;
+  uint64_t loaded_ = 0;
   uint16_t iteration_ = 0;
   uint64_t unknown_addresses_ = 0;
   bool has_near_miss_ = false;

@@ -11,6 +11,8 @@
 #include "mca/builder/flag_splitter.h"
 #include "mca/builder/memory_dependencies.h"
 #include "mca/builder/op.h"
+#include "mca/builder/register_catalog.h"
+#include "mca/builder/slot_assignment.h"
 #include "mca/model/instruction.h"
 #include "mca/model/pipeline_model.h"
 #include "mca/model/processor_model.h"
@@ -28,7 +30,7 @@ using Kind = MemoryDependency::Kind;
 // No unit and no time.
 constexpr Timing kPassThrough;
 
-void CopyReads(const Operation& from, bool addresses, Op& to) {
+void CopyReads(const Operation& from, bool addresses, Operation& to) {
   std::ranges::copy_if(
       from.reads, std::back_inserter(to.reads),
       [&](const RegisterRead& read) { return read.is_address == addresses; });
@@ -52,8 +54,8 @@ uint64_t NextStackOffset(uint64_t offset, const Semantics& semantics,
 }  // namespace
 
 OpSplitter::OpSplitter(const ProcessorModel& model,
-                       const ResourceLayout& layout)
-    : model_(model), micro_ops_(model, layout) {}
+                       const ResourceLayout& layout, RegisterCatalog& registers)
+    : model_(model), registers_(registers), micro_ops_(model, layout) {}
 
 std::span<const Op> OpSplitter::Split(
     std::span<const Instruction> instructions,
@@ -81,12 +83,7 @@ std::span<const Op> OpSplitter::Split(
     flags.Rewrite(instruction.semantics, operation);
     SyncStack(instruction.semantics);
     const size_t first_op = ops_.size();
-    if (model_.splitting.is_enabled()) {
-      AddParts(instruction, operation, {first_dependency, next_dependency});
-    } else {
-      AddWhole(operation);
-      SplitOffNewAddress(instruction.semantics);
-    }
+    AddInstruction(instruction, operation, {first_dependency, next_dependency});
     ops_.back().ends_instruction = true;
     if (instruction.fusion != Fusion::kNone && first_op != 0) {
       Fuse(instruction.fusion, first_op);
@@ -117,86 +114,107 @@ void OpSplitter::AddWhole(Operation& operation) {
   decoded_uops_.push_back(op.slots);
 }
 
-// A store that moves its base register does not wait with that for its data.
-void OpSplitter::SplitOffNewAddress(const Semantics& semantics) {
-  if (!model_.out_of_order || !semantics.store.is_known() ||
-      semantics.updated == 0 || ops_.back().writes.empty()) {
-    return;
+void OpSplitter::AddInstruction(
+    const Instruction& instruction, Operation& operation,
+    std::span<const MemoryDependency> dependencies) {
+  const Semantics& semantics = instruction.semantics;
+  const bool is_plain = !operation.latency_override && !operation.is_call;
+  if (semantics.is_swap && is_plain && model_.out_of_order)
+    return AddSwap(operation);
+  const bool has_parts = model_.splitting.is_enabled() && is_plain &&
+                         semantics.load.is_known() == operation.may_load &&
+                         semantics.store.is_known() == operation.may_store;
+  std::optional<Operation> write_back;
+  if (semantics.writes_back && model_.out_of_order &&
+      (has_parts || semantics.store.is_known() ||
+       !std::ranges::all_of(operation.reads, &RegisterRead::is_address))) {
+    write_back = TakeWriteBack(semantics.updated, operation);
   }
-  Op& update = Append(micro_ops_.WithoutUnits(*ops_.back().timing));
-  Op& store = ops_[ops_.size() - 2];
-  CopyReads(store, /*addresses=*/true, update);
-  update.writes = std::exchange(store.writes, {});
-  update.latency_override = store.latency_override;
-  update.latency = store.latency;
-  std::swap(update.slots, store.slots);
-  std::swap(update.shares_slot, store.shares_slot);
+  if (has_parts) {
+    const size_t first_op = ops_.size();
+    const Parts parts = AddParts(instruction, operation, dependencies);
+    decoded_uops_.push_back(AssignSlots(parts, semantics, model_.splitting,
+                                        std::span(ops_).subspan(first_op)));
+  } else {
+    AddWhole(operation);
+  }
+  if (write_back) AddWriteBack(*write_back);
 }
 
-void OpSplitter::AddParts(const Instruction& instruction,
-                          const Operation& operation,
-                          std::span<const MemoryDependency> dependencies) {
+// The new value of a base register waits for neither memory nor the data.
+std::optional<Operation> OpSplitter::TakeWriteBack(RegisterId base,
+                                                   Operation& operation) {
+  const auto write =
+      std::ranges::find_if(operation.writes, [&](const RegisterWrite& each) {
+        return each.reg != 0 && registers_.relatives(each.reg).lowest_part ==
+                                    registers_.relatives(base).lowest_part;
+      });
+  if (write == operation.writes.end()) return std::nullopt;
+  Operation update = {.timing = operation.timing, .writes = {*write}};
+  CopyReads(operation, /*addresses=*/true, update);
+  operation.writes.erase(write);
+  return update;
+}
+
+// It rides in the slots of the op before it. An addition is the quickest of
+// the results, whichever of them the table lists it as.
+void OpSplitter::AddWriteBack(const Operation& update) {
+  Op& op = Append(micro_ops_.WithoutUnits(*update.timing));
+  Op& before = ops_[ops_.size() - 2];
+  op.reads = update.reads;
+  op.writes = update.writes;
+  for (const ResultLatency& result : update.timing->results) {
+    if (result.cycles > 0) op.latency = std::min(op.latency, result.cycles);
+  }
+  if (model_.splitting.is_enabled()) op.latency = std::min(op.latency, 1);
+  op.latency_override = op.latency =
+      before.latency_override.value_or(op.latency);
+  std::swap(op.slots, before.slots);
+  std::swap(op.shares_slot, before.shares_slot);
+}
+
+// Three copies, of which only the last takes a slot and a unit. None takes
+// time: the core only exchanges two names.
+void OpSplitter::AddSwap(const Operation& operation) {
+  const RegisterId first = operation.reads[0].reg;
+  const RegisterId second = operation.reads[1].reg;
+  for (const auto& [to, from] : {std::pair(kStoredValue, first),
+                                 {first, second},
+                                 {second, kStoredValue}}) {
+    Op& op = Append(from == kStoredValue ? *operation.timing : kPassThrough);
+    op.reads.push_back({.reg = from});
+    op.writes.push_back({.reg = to});
+    op.latency_override = op.latency = 0;
+  }
+  ops_.back().slots = operation.timing->uops;
+  ops_.back().shares_slot = false;
+  decoded_uops_.push_back(ops_.back().slots);
+}
+
+// Adds the ops in the order of Parts, without slots.
+Parts OpSplitter::AddParts(const Instruction& instruction,
+                           const Operation& operation,
+                           std::span<const MemoryDependency> dependencies) {
   const Semantics& semantics = instruction.semantics;
   const bool loads = semantics.load.is_known();
   const bool stores = semantics.store.is_known();
-  if (operation.latency_override || operation.is_call ||
-      loads != operation.may_load || stores != operation.may_store) {
-    Operation whole = operation;
-    AddWhole(whole);
-    return;
-  }
   const Timing& load = LoadTiming(semantics);
   std::span<const Timing> computation =
       micro_ops_.Find(*operation.timing,
                       (loads ? load.AssumedLatency() : 0) + (stores ? 1 : 0));
   const bool only_addresses =
       std::ranges::all_of(operation.reads, &RegisterRead::is_address);
-  if (operation.timing->is_transfer && (stores || (loads && only_addresses))) {
+  if (operation.timing->is_transfer && (stores || (loads && only_addresses)))
     computation = {};
-  }
 
   const size_t first_op = ops_.size();
-  const auto give_slot = [this](size_t op) {
-    ops_[op].slots = 1;
-    ops_[op].shares_slot = false;
-  };
-  const bool has_more = !computation.empty() || stores;
-  const bool is_unlaminated = IsUnlaminated(semantics);
-  if (loads) AddLoad(instruction, operation, load, !has_more, dependencies);
-  if (loads && computation.empty() &&
-      (!stores || model_.splitting[OpRole::kStoreData].uops != 0)) {
-    give_slot(ops_.size() - 1);
-  }
+  if (loads)
+    AddLoad(instruction, operation, load, computation.empty() && !stores,
+            dependencies);
+  const Parts parts = {ops_.size() - first_op, computation.size(), stores};
   AddComputation(operation, computation, loads, stores);
-  if (stores) {
-    AddStore(instruction, operation, loads || !computation.empty());
-    if (computation.empty() || ops_.back().timing->uops != 0) {
-      give_slot(ops_.size() - 1);
-    } else {
-      std::swap(ops_.back().slots,
-                ops_[access_ops_.back().store_address - 1].slots);
-      std::swap(ops_.back().shares_slot,
-                ops_[access_ops_.back().store_address - 1].shares_slot);
-    }
-  }
-  int uops = 0;
-  for (const Op& op : std::span(ops_).subspan(first_op)) uops += op.slots;
-
-  // No op has room for both a constant and an address from the program counter.
-  constexpr Traits kTooLong = trait::kPcRelative | trait::kHasImmediate;
-  const bool never_fuses =
-      model_.splitting.unlamination != Unlamination::kNever &&
-      (semantics.traits & kTooLong) == kTooLong;
-  const bool parts_load =
-      loads && !computation.empty() && (is_unlaminated || never_fuses);
-  const bool parts_store =
-      stores &&
-      (never_fuses || (is_unlaminated && model_.splitting.unlamination ==
-                                             Unlamination::kIndexed));
-  if (parts_load) give_slot(first_op);
-  if (parts_store) give_slot(access_ops_.back().store_address);
-  decoded_uops_.push_back(
-      uops + (never_fuses ? int{parts_load} + int{parts_store} : 0));
+  if (stores) AddStore(instruction, operation, loads || !computation.empty());
+  return parts;
 }
 
 // A renamed load still checks its address, but the value comes straight from
@@ -232,8 +250,6 @@ void OpSplitter::AddComputation(const Operation& operation,
                                 bool stores) {
   for (size_t i = timings.size(); i-- != 0;) {
     Op& op = Append(timings[i]);
-    op.slots = timings[i].uops;
-    op.shares_slot = false;
     CopyReads(operation, /*addresses=*/false, op);
     if (loads)
       op.reads.push_back({.reg = kLoadedValue, .operand = kLoadedValue});
@@ -332,6 +348,7 @@ const Timing& OpSplitter::LoadTiming(const Semantics& semantics) const {
                     : OpRole::kLoad;
   constexpr uint64_t kNearOffset = 2048;
   if (semantics.load.address.index == 0 &&
+      (semantics.traits & trait::kPcRelative) == 0 &&
       semantics.load.address.offset < kNearOffset)
     role = OpRole::kSimpleLoad;
   if (semantics.has_vector_data) role = OpRole::kVectorLoad;
@@ -341,13 +358,6 @@ const Timing& OpSplitter::LoadTiming(const Semantics& semantics) const {
 bool OpSplitter::IsWide(const MemoryAccess& access) const {
   return model_.splitting.wide_bytes != 0 &&
          access.bytes >= model_.splitting.wide_bytes;
-}
-
-bool OpSplitter::IsUnlaminated(const Semantics& semantics) const {
-  const Unlamination rule = model_.splitting.unlamination;
-  return (semantics.traits & trait::kIndexed) != 0 &&
-         rule != Unlamination::kNever &&
-         (rule == Unlamination::kIndexed || !semantics.is_two_operand);
 }
 
 // The core pairs them up by their registers, so it needs an address with one.

@@ -10,9 +10,12 @@
 #include "mca/builder/memory_dependencies.h"
 #include "mca/builder/micro_op_table.h"
 #include "mca/builder/op.h"
+#include "mca/builder/register_catalog.h"
+#include "mca/builder/slot_assignment.h"
 #include "mca/model/instruction.h"
 #include "mca/model/pipeline_model.h"
 #include "mca/model/processor_model.h"
+#include "mca/model/registers.h"
 #include "mca/model/resource_layout.h"
 #include "mca/model/semantics.h"
 #include "mca/model/timing.h"
@@ -24,8 +27,9 @@ namespace mca {
 // store data; elsewhere it stays one op. Fused neighbours share a slot.
 class OpSplitter {
  public:
-  // Both must outlive the splitter.
-  OpSplitter(const ProcessorModel& model, const ResourceLayout& layout);
+  // The arguments must outlive the splitter.
+  OpSplitter(const ProcessorModel& model, const ResourceLayout& layout,
+             RegisterCatalog& registers);
 
   // The results are valid until the next call.
   std::span<const Op> Split(std::span<const Instruction> instructions,
@@ -44,9 +48,13 @@ class OpSplitter {
 
   Op& Append(const Timing& timing);
   void AddWhole(Operation& operation);
-  void SplitOffNewAddress(const Semantics& semantics);
-  void AddParts(const Instruction& instruction, const Operation& operation,
-                std::span<const MemoryDependency> dependencies);
+  void AddInstruction(const Instruction& instruction, Operation& operation,
+                      std::span<const MemoryDependency> dependencies);
+  std::optional<Operation> TakeWriteBack(RegisterId base, Operation& operation);
+  void AddWriteBack(const Operation& update);
+  void AddSwap(const Operation& operation);
+  Parts AddParts(const Instruction& instruction, const Operation& operation,
+                 std::span<const MemoryDependency> dependencies);
   void AddLoad(const Instruction& instruction, const Operation& operation,
                const Timing& timing, bool has_results,
                std::span<const MemoryDependency> dependencies);
@@ -60,12 +68,12 @@ class OpSplitter {
 
   const Timing& LoadTiming(const Semantics& semantics) const;
   bool IsWide(const MemoryAccess& access) const;
-  bool IsUnlaminated(const Semantics& semantics) const;
   bool IsRenamed(const MemoryDependency& dependency) const;
   std::optional<int> ForwardingLatency(
       const MemoryDependency& dependency) const;
 
   const ProcessorModel& model_;
+  RegisterCatalog& registers_;
   MicroOpTable micro_ops_;
   std::span<const Instruction> instructions_;
   std::vector<Op> ops_;

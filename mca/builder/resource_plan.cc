@@ -1,3 +1,6 @@
+// How uses become demands follows LLVM's MCA (its InstrBuilder and
+// ResourceManager), rule for rule, since reports must equal llvm-mca's.
+
 #include "mca/builder/resource_plan.h"
 
 #include <algorithm>

@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -14,22 +14,24 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Object/ObjectFile.h"
-#include "llvm/Support/Error.h"
 #include "llvm/TargetParser/Triple.h"
-#include "mca/input/assembly_cleaner.h"
-#include "mca/input/assembly_reader.h"
-#include "mca/input/binary_reader.h"
+#include "mca/cpu/cpu.h"
+#include "mca/cpu/cpu_chooser.h"
+#include "mca/input/assembly/assembly_cleaner.h"
+#include "mca/input/assembly/assembly_reader.h"
+#include "mca/input/assembly/source_text.h"
+#include "mca/input/binary/binary_reader.h"
+#include "mca/input/binary/hex_reader.h"
+#include "mca/input/binary/object_files.h"
 #include "mca/input/function_filter.h"
-#include "mca/input/hex_reader.h"
 #include "mca/input/input_options.h"
-#include "mca/input/listing.h"
-#include "mca/input/object_file.h"
+#include "mca/input/listing/listing.h"
 #include "mca/input/program.h"
-#include "mca/input/source_text.h"
 #include "mca/input/text_hints.h"
-#include "mca/target/cpu.h"
-#include "mca/target/cpu_chooser.h"
+#include "mca/isa/instruction_set.h"
+#include "mca/isa/registry.h"
 #include "mca/target/fatal_errors.h"
+#include "mca/target/target.h"
 
 namespace mca {
 namespace {
@@ -52,19 +54,11 @@ InputFormat DetectFormat(std::string_view bytes) {
   return LooksLikeHex(text) ? InputFormat::kHex : InputFormat::kAssembly;
 }
 
-FileTarget TargetOfObject(const llvm::object::ObjectFile& object) {
-  const llvm::Triple triple = object.makeTriple();
-  FileTarget target = {.triple = triple.getArchName().str(),
-                       .format = triple.getObjectFormat(),
-                       .is_certain = true};
-  if (triple.isAMDGCN()) target.triple = triple.str();
-  // RISC-V's extensions reuse each other's encodings.
-  if (triple.isRISCV()) {
-    if (const auto features = llvm::expectedToOptional(object.getFeatures())) {
-      target.features = features->getString();
-    }
-  }
-  return target;
+FileTarget TargetOf(const llvm::object::ObjectFile& object) {
+  return TargetOfObject(object.makeTriple(), [&] {
+    const auto features = IfReadable(object.getFeatures());
+    return features ? features->getString() : "";
+  });
 }
 
 absl::StatusOr<OpenedInput> WithCpu(
@@ -77,31 +71,23 @@ absl::StatusOr<OpenedInput> OpenObject(const Input& input,
                                        const InputOptions& options,
                                        const FunctionFilter& filter,
                                        CpuChooser& cpus) {
-  auto files = OpenObjects(input);
-  if (!files.ok()) return files.status();
+  absl::StatusOr<ObjectFiles> objects = OpenObjects(input);
+  if (!objects.ok()) return objects.status();
   // Of a universal binary's architectures, the one that the CPU has.
   absl::StatusOr<const Cpu*> cpu;
-  llvm::Triple::ArchType arch = llvm::Triple::UnknownArch;
-  for (const auto& file : *files) {
-    if (file != files->front() && file->object().getArch() == arch) continue;
-    arch = file->object().getArch();
-    cpu = cpus.For(TargetOfObject(file->object()));
+  std::optional<llvm::Triple::ArchType> arch;
+  for (const ObjectFile& file : objects->files) {
+    if (std::exchange(arch, file.object->getArch()) == file.object->getArch())
+      continue;
+    cpu = cpus.For(TargetOf(*file.object));
     if (cpu.ok()) break;
   }
   if (!cpu.ok()) return cpu.status();
-  std::vector<FunctionCode> functions;
-  for (const auto& file : *files) {
-    if (file->object().getArch() != arch) continue;
-    absl::Status status = file->AddFunctions(*(*cpu)->subtarget, functions);
-    if (!status.ok()) return status;
-  }
-  if (functions.empty() && llvm::StringRef(input.bytes).contains(".gnu.lto_")) {
-    return absl::InvalidArgumentError(
-        "this is GCC's intermediate code, not machine code: compile it without "
-        "-flto");
-  }
-  return WithCpu(*cpu, ReadBinary(*std::move(files), std::move(functions),
-                                  **cpu, options, filter));
+  std::erase_if(objects->files, [&](const ObjectFile& file) {
+    return file.object->getArch() != arch;
+  });
+  return WithCpu(*cpu,
+                 ReadObjects(*std::move(objects), **cpu, options, filter));
 }
 
 absl::StatusOr<OpenedInput> OpenBytes(const Input& input, InputFormat format,
@@ -114,8 +100,7 @@ absl::StatusOr<OpenedInput> OpenBytes(const Input& input, InputFormat format,
   const absl::StatusOr<const Cpu*> cpu = cpus.For({});
   if (!cpu.ok()) return cpu.status();
   if (format == InputFormat::kRaw) {
-    return WithCpu(
-        *cpu, ReadBinary({}, {{.bytes = input.bytes}}, **cpu, options, filter));
+    return WithCpu(*cpu, ReadMachineCode(input.bytes, **cpu, options, filter));
   }
   return WithCpu(*cpu,
                  ReadHex(WithoutByteOrderMark(input.bytes), **cpu, options));
@@ -158,12 +143,12 @@ absl::StatusOr<OpenedInput> OpenText(const Input& input, InputFormat format,
   const absl::StatusOr<const Cpu*> cpu =
       cpus.For(adapts ? TargetOfText(text) : FileTarget());
   if (!cpu.ok()) return InFile(input.name, cpu.status());
-  const Target& target = *(*cpu)->target;
+  const InstructionSet& isa = *(*cpu)->isa;
   SourceText source;
   if (is_listing) {
-    source = TranslateListing(text, target);
+    source = TranslateListing(text, isa);
   } else if (adapts) {
-    source = CleanAssembly(text, target);
+    source = CleanAssembly(text, isa);
   } else {
     source.text = text;
   }

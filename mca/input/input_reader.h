@@ -4,11 +4,11 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
+#include "mca/cpu/cpu.h"
+#include "mca/cpu/cpu_chooser.h"
 #include "mca/input/function_filter.h"
 #include "mca/input/input_options.h"
 #include "mca/input/program.h"
-#include "mca/target/cpu.h"
-#include "mca/target/cpu_chooser.h"
 
 namespace mca {
 

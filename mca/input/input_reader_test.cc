@@ -8,12 +8,12 @@
 #include "absl/status/statusor.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "mca/cpu/cpu_chooser.h"
+#include "mca/cpu/decoder.h"
 #include "mca/input/function_filter.h"
 #include "mca/input/input_options.h"
 #include "mca/input/program.h"
-#include "mca/target/cpu_chooser.h"
-#include "mca/target/decoder.h"
-#include "mca/target/machine_instruction.h"
+#include "mca/isa/machine_instruction.h"
 
 namespace mca {
 namespace {

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "mca/cpu/decoder.h"
 #include "mca/input/input_options.h"
-#include "mca/target/decoder.h"
-#include "mca/target/machine_instruction.h"
+#include "mca/isa/machine_instruction.h"
 
 namespace mca {
 

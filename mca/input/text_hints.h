@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "mca/target/cpu_chooser.h"
+#include "mca/isa/registry.h"
 
 namespace mca {
 
@@ -14,9 +14,6 @@ FileTarget TargetOfText(std::string_view text);
 // For a text that did not parse: one error that says what it is instead, such
 // as C or LLVM IR, or OK if nothing is recognised.
 absl::Status CheckIsAssembly(std::string_view text);
-
-// The architecture whose registers the text seems to name, or nothing.
-std::string_view GuessArchitecture(std::string_view text);
 
 }  // namespace mca
 

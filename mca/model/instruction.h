@@ -22,6 +22,8 @@ struct RegisterRead {
   bool is_independent = false;
   bool is_address = false;
   bool is_flags = false;
+  // It is waited for, though the program has no use for its value.
+  bool is_false = false;
 };
 
 struct RegisterWrite {
@@ -54,8 +56,7 @@ struct Placement {
 // Why an instruction's timing deserves less trust than the model's others.
 enum class Caveat : uint8_t {
   kNone,
-  kEstimated,  // The CPU's table lacks it.
-
+  kEstimated,           // The CPU's table lacks it.
   kCall,                // The callee is not seen, and takes a fixed time.
   kPlaceholderLatency,  // The table only says that it is slow.
   kUnknownVectorType,   // It is timed for the worst RISC-V vector type.
@@ -86,6 +87,8 @@ struct Instruction : Operation {
   bool is_fusible = false;        // It could be the first of a fused pair.
   Caveat caveat = Caveat::kNone;
   bool is_unsupported = false;  // The CPU lacks its extension.
+  // It touches memory, and Semantics does not say where.
+  bool has_unknown_address = false;
 };
 
 }  // namespace mca

@@ -1,5 +1,4 @@
 load("//mca:defs.bzl", "mca_layer")
-load("//tests:defs.bzl", "cc_package_test")
 
 mca_layer(
     name = "report",
@@ -16,41 +15,44 @@ mca_layer(
         "//benchmarks:__pkg__",
         "//mca:__pkg__",
         "//mca/analysis:__pkg__",
+        "//mca/report:__subpackages__",
     ],
     deps = [
         "//mca/model",
-        "//mca/sim",
         "@system//:absl",
     ],
 )
 
+# What the renderers share.
 mca_layer(
-    name = "renderers",
-    srcs = glob(
-        [
-            "*_renderer.cc",
-            "html_*",
-            "json_*",
-            "text_*",
-            "wording.*",
-        ],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = ["renderers.h"],
-    visibility = ["//visibility:public"],
+    name = "writing",
+    srcs = [
+        "text_writer.cc",
+        "wording.cc",
+    ],
+    hdrs = [
+        "renderers.h",
+        "text_writer.h",
+        "wording.h",
+    ],
+    visibility = ["//mca/report:__subpackages__"],
     deps = [
         ":report",
         "//mca/model",
-        "//mca/sim",
         "@llvm//:support",
         "@system//:absl",
     ],
 )
 
-cc_package_test(
-    name = "report_test",
+cc_library(
+    name = "renderers",
+    hdrs = ["renderers.h"],
+    visibility = ["//visibility:public"],
     deps = [
-        ":renderers",
+        ":report",
+        "//mca/report/html",
+        "//mca/report/json",
+        "//mca/report/text",
         "@llvm//:support",
     ],
 )

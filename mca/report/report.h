@@ -15,12 +15,12 @@
 
 #include "absl/status/status.h"
 #include "mca/model/machine_overrides.h"
+#include "mca/model/observations.h"
 #include "mca/model/processor_model.h"
+#include "mca/model/stall.h"
 #include "mca/model/timing.h"
 #include "mca/report/explanation.h"
 #include "mca/report/views.h"
-#include "mca/sim/stall.h"
-#include "mca/sim/statistics.h"
 
 namespace mca {
 
@@ -189,6 +189,8 @@ struct Report {
 std::string TitleOf(const Report& report);
 // The title, after the file's name.
 std::string PlaceOf(const Report& report);
+// With '?' for each character that a terminal would obey, other than `kept`.
+std::string WithoutControls(std::string_view text, std::string_view kept = "");
 // A report that only says which region and CPU it is for.
 Report WithoutSections(const Report& report);
 

@@ -18,7 +18,6 @@ mca_layer(
         "//benchmarks:__pkg__",
         "//mca:__pkg__",
         "//mca/analysis:__pkg__",
-        "//mca/report:__pkg__",
     ],
     deps = [
         "//mca/builder",

@@ -8,10 +8,10 @@
 #include <span>
 #include <vector>
 
+#include "mca/model/observations.h"
+
 namespace mca {
 
-// Times are absolute, so that nothing has to count down.
-using Cycle = int64_t;
 // Far from the limit, so that a latency can be added to it.
 inline constexpr Cycle kNever = std::numeric_limits<Cycle>::max() / 2;
 

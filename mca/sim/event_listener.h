@@ -5,7 +5,7 @@
 #include <span>
 
 #include "mca/model/resource_layout.h"
-#include "mca/sim/stall.h"
+#include "mca/model/stall.h"
 
 namespace mca {
 

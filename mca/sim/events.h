@@ -9,9 +9,9 @@
 
 #include "mca/builder/block.h"
 #include "mca/model/registers.h"
+#include "mca/model/stall.h"
 #include "mca/sim/clock.h"
 #include "mca/sim/rename_table.h"
-#include "mca/sim/stall.h"
 
 namespace mca {
 

@@ -19,13 +19,13 @@
 #include "mca/model/bits.h"
 #include "mca/model/instruction.h"
 #include "mca/model/processor_model.h"
+#include "mca/model/stall.h"
 #include "mca/sim/clock.h"
 #include "mca/sim/events.h"
 #include "mca/sim/execution_units.h"
 #include "mca/sim/load_store_unit.h"
 #include "mca/sim/register_files.h"
 #include "mca/sim/rename_table.h"
-#include "mca/sim/stall.h"
 
 namespace mca {
 

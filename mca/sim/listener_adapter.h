@@ -5,10 +5,10 @@
 
 #include "mca/builder/block.h"
 #include "mca/model/bits.h"
+#include "mca/model/stall.h"
 #include "mca/sim/clock.h"
 #include "mca/sim/event_listener.h"
 #include "mca/sim/events.h"
-#include "mca/sim/stall.h"
 
 namespace mca {
 

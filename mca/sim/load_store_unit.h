@@ -1,3 +1,6 @@
+// The memory groups and their order are those of LLVM's MCA (LSUnit), rule for
+// rule, since reports must equal llvm-mca's.
+
 #ifndef MCA_SIM_LOAD_STORE_UNIT_H_
 #define MCA_SIM_LOAD_STORE_UNIT_H_
 
@@ -13,9 +16,9 @@
 #include "mca/builder/block.h"
 #include "mca/model/processor_model.h"
 #include "mca/model/rules.h"
+#include "mca/model/stall.h"
 #include "mca/sim/clock.h"
 #include "mca/sim/op_window.h"
-#include "mca/sim/stall.h"
 
 namespace mca {
 

@@ -8,8 +8,8 @@
 #include "mca/builder/block.h"
 #include "mca/model/processor_model.h"
 #include "mca/model/rules.h"
+#include "mca/model/stall.h"
 #include "mca/sim/clock.h"
-#include "mca/sim/stall.h"
 
 namespace mca {
 namespace {

@@ -26,6 +26,7 @@
 #include "mca/model/bits.h"
 #include "mca/model/processor_model.h"
 #include "mca/model/rules.h"
+#include "mca/model/stall.h"
 #include "mca/sim/clock.h"
 #include "mca/sim/dispatch_group.h"
 #include "mca/sim/events.h"
@@ -39,7 +40,6 @@
 #include "mca/sim/register_files.h"
 #include "mca/sim/rename_table.h"
 #include "mca/sim/scheduler_buffers.h"
-#include "mca/sim/stall.h"
 #include "mca/sim/timing_wheel.h"
 
 namespace mca {

@@ -1,3 +1,6 @@
+// The order of choices is that of LLVM's MCA (DefaultResourceStrategy), rule
+// for rule, since reports must equal llvm-mca's.
+
 #ifndef MCA_SIM_ROUND_ROBIN_H_
 #define MCA_SIM_ROUND_ROBIN_H_
 

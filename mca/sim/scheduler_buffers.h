@@ -7,8 +7,8 @@
 #include "mca/model/bits.h"
 #include "mca/model/processor_model.h"
 #include "mca/model/resource_layout.h"
+#include "mca/model/stall.h"
 #include "mca/sim/clock.h"
-#include "mca/sim/stall.h"
 
 namespace mca {
 

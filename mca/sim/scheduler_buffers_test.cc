@@ -4,7 +4,7 @@
 #include "mca/builder/test_machine.h"
 #include "mca/model/bits.h"
 #include "mca/model/resource_layout.h"
-#include "mca/sim/stall.h"
+#include "mca/model/stall.h"
 
 namespace mca::test {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "absl/status/statusor.h"
 #include "mca/builder/block.h"
+#include "mca/model/stall.h"
 #include "mca/sim/event_listener.h"
-#include "mca/sim/stall.h"
 #include "mca/sim/statistics.h"
 
 namespace mca {

@@ -9,21 +9,12 @@
 #include <vector>
 
 #include "mca/builder/block.h"
+#include "mca/model/observations.h"
 #include "mca/model/processor_model.h"
+#include "mca/model/stall.h"
 #include "mca/sim/clock.h"
-#include "mca/sim/stall.h"
 
 namespace mca {
-
-// By a count, the number of cycles that had it.
-using Histogram = std::vector<uint64_t>;
-
-struct RegisterFileTotals {
-  uint64_t mappings = 0;
-  uint64_t moves = 0;
-  uint64_t eliminated_moves = 0;
-  uint64_t zero_moves = 0;
-};
 
 struct HardwareTotals {
   std::array<uint64_t, kNumStalls> stalls = {};
@@ -42,8 +33,6 @@ struct HardwarePeaks {
   RegisterCounts registers = {};
   RegisterCounts eliminated_moves = {};  // In one cycle.
 };
-
-enum class DependencyKind : uint8_t { kRegister = 1, kMemory, kResource };
 
 // One way in which an instruction was seen to delay another.
 struct ObservedDependency {
@@ -79,16 +68,6 @@ struct Totals {
   // Adds `other` `times` times, modulo 2^64, so -1 subtracts. It must be from
   // this point of the same run or an earlier one.
   void Add(const Totals& other, int64_t times);
-};
-
-struct TimelineEntry {
-  Cycle dispatched = 0;
-  Cycle fully_dispatched = 0;
-  Cycle ready = 0;
-  Cycle issued = 0;
-  Cycle executed = 0;
-  Cycle retired = 0;
-  bool is_retired = false;
 };
 
 struct Statistics {

@@ -5,21 +5,23 @@
 
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCObjectFileInfo.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Support/SourceMgr.h"
-#include "mca/target/cpu.h"
+#include "mca/target/target.h"
 
 namespace mca {
 
 // The owner of the symbols and expressions that instructions point to.
 class McContext {
  public:
-  // `cpu` and `sources` must outlive it. Without sources there are no sections.
-  explicit McContext(const Cpu& cpu, const llvm::SourceMgr* sources = nullptr)
-      : context_(cpu.target->triple(), &cpu.target->syntax(),
-                 &cpu.target->registers(), cpu.subtarget.get(), sources) {
+  // The arguments must outlive it. Without sources there are no sections.
+  McContext(const Target& target, const llvm::MCSubtargetInfo& subtarget,
+            const llvm::SourceMgr* sources = nullptr)
+      : context_(target.triple(), &target.syntax(), &target.registers(),
+                 &subtarget, sources) {
     if (sources == nullptr) return;
-    sections_.reset(cpu.target->llvm_target().createMCObjectFileInfo(
-        context_, /*PIC=*/false));
+    sections_.reset(
+        target.llvm_target().createMCObjectFileInfo(context_, /*PIC=*/false));
     context_.setObjectFileInfo(sections_.get());
   }
 

@@ -13,6 +13,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_format.h"
+#include "llvm/ADT/StringRef.h"
 #include "llvm/MC/MCInstrAnalysis.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -22,7 +23,6 @@
 #include "llvm/TargetParser/Triple.h"
 #include "mca/model/registers.h"
 #include "mca/target/fatal_errors.h"
-#include "mca/target/instruction_set.h"
 #include "mca/target/nearest_name.h"
 
 namespace mca {
@@ -32,20 +32,36 @@ struct Backend {
   std::string_view name;
   void (*announce)();
   std::array<void (*)(), 3> initializers;
+  // Names that LLVM takes for a CPU, and that its list leaves out.
+  std::span<const llvm::AArch64::Alias> cpu_aliases;
 };
 
-#define MCA_BACKEND(Name)                                              \
-  Backend {                                                            \
-    #Name, LLVMInitialize##Name##TargetInfo, {                         \
-      LLVMInitialize##Name##TargetMC, LLVMInitialize##Name##AsmParser, \
-          LLVMInitialize##Name##Disassembler                           \
-    }                                                                  \
+#define MCA_BACKEND(Name, ...)                                            \
+  Backend {                                                               \
+    #Name, LLVMInitialize##Name##TargetInfo,                              \
+        {LLVMInitialize##Name##TargetMC, LLVMInitialize##Name##AsmParser, \
+         LLVMInitialize##Name##Disassembler},                             \
+    {                                                                     \
+      __VA_ARGS__                                                         \
+    }                                                                     \
   }
 constexpr std::array kBackends = {
-    MCA_BACKEND(AArch64), MCA_BACKEND(AMDGPU),  MCA_BACKEND(ARM),
-    MCA_BACKEND(Lanai),   MCA_BACKEND(Mips),    MCA_BACKEND(PowerPC),
-    MCA_BACKEND(RISCV),   MCA_BACKEND(SystemZ), MCA_BACKEND(X86)};
+    MCA_BACKEND(AArch64, llvm::AArch64::CpuAliases),
+    MCA_BACKEND(AMDGPU),
+    MCA_BACKEND(ARM),
+    MCA_BACKEND(Lanai),
+    MCA_BACKEND(Mips),
+    MCA_BACKEND(PowerPC),
+    MCA_BACKEND(RISCV),
+    MCA_BACKEND(SystemZ),
+    MCA_BACKEND(X86)};
 #undef MCA_BACKEND
+
+const Backend& BackendOf(const llvm::Target& target) {
+  const std::string_view name = target.getBackendName();
+  return *std::ranges::find(kBackends, name == "PPC" ? "PowerPC" : name,
+                            &Backend::name);
+}
 
 // Only the back end in use is set up, so that the others' pages stay on disk.
 absl::StatusOr<const llvm::Target*> FindBackend(std::string_view arch,
@@ -67,11 +83,9 @@ absl::StatusOr<const llvm::Target*> FindBackend(std::string_view arch,
         arch.empty() ? ""
                      : " (unlike a compiler, mca takes a CPU only as -mcpu)"));
   }
-  const std::string_view name = target->getBackendName();
-  const auto* backend = std::ranges::find(
-      kBackends, name == "PPC" ? "PowerPC" : name, &Backend::name);
-  if (!std::exchange(is_set_up[backend - kBackends.begin()], true)) {
-    for (const auto initialize : backend->initializers) initialize();
+  const Backend& backend = BackendOf(*target);
+  if (!std::exchange(is_set_up[&backend - kBackends.data()], true)) {
+    for (const auto initialize : backend.initializers) initialize();
   }
   return target;
 }
@@ -91,6 +105,13 @@ bool IsSameInstructionSet(const llvm::Triple& a, const llvm::Triple& b) {
          (!llvm::Triple::getArchTypePrefix(a.getArch()).empty() &&
           llvm::Triple::getArchTypePrefix(a.getArch()) ==
               llvm::Triple::getArchTypePrefix(b.getArch()));
+}
+
+bool HasFeature(const llvm::MCSubtargetInfo& subtarget, llvm::StringRef name) {
+  const auto features = subtarget.getAllProcessorFeatures();
+  const auto* found = std::lower_bound(features.begin(), features.end(), name);
+  return found != features.end() && name == found->Key &&
+         subtarget.hasFeature(found->Value);
 }
 
 std::span<const std::string_view> KnownTriples() {
@@ -129,24 +150,13 @@ Target::Target(const llvm::Target& llvm_target, llvm::Triple triple)
   if (analysis_ == nullptr) {
     analysis_ = std::make_unique<llvm::MCInstrAnalysis>(opcodes_.get());
   }
-  if (triple_.isX86()) {
-    facts_ = MakeX86Facts(*opcodes_, *registers_);
-  } else if (triple_.isRISCV()) {
-    facts_ = MakeRiscvFacts(*opcodes_);
-  } else if (triple_.isAMDGCN()) {
-    facts_ = MakeAmdgpuFacts(*opcodes_);
-  } else {
-    facts_ = std::make_unique<InstructionSet>();
-  }
 }
 
 std::vector<std::string_view> Target::CpuNames() const {
   std::vector<std::string_view> names =
       KeysOf(generic_subtarget_->getAllProcessorDescriptions());
-  if (triple_.isAArch64()) {
-    for (const llvm::AArch64::Alias& alias : llvm::AArch64::CpuAliases)
-      names.push_back(alias.AltName);
-  }
+  for (const auto& alias : BackendOf(llvm_target_).cpu_aliases)
+    names.push_back(alias.AltName);
   return names;
 }
 
@@ -155,7 +165,9 @@ std::vector<std::string_view> Target::FeatureNames() const {
 }
 
 const llvm::MCSchedModel* Target::TableOf(std::string_view cpu) const {
-  if (triple_.isAArch64()) cpu = llvm::AArch64::resolveCPUAlias(cpu);
+  for (const auto& alias : BackendOf(llvm_target_).cpu_aliases) {
+    if (cpu == std::string_view(alias.AltName)) cpu = alias.Name;
+  }
   const auto cpus = generic_subtarget_->getAllProcessorDescriptions();
   const auto* found = llvm::lower_bound(cpus, llvm::StringRef(cpu));
   return found != cpus.end() && cpu == found->Key ? found->SchedModel : nullptr;
@@ -165,6 +177,20 @@ std::unique_ptr<llvm::MCSubtargetInfo> Target::MakeSubtarget(
     std::string_view cpu, std::string_view features) const {
   return std::unique_ptr<llvm::MCSubtargetInfo>(
       llvm_target_.createMCSubtargetInfo(triple_, cpu, features));
+}
+
+RegisterId Target::FindRegister(std::string_view name) const {
+  for (unsigned reg = 1; reg < registers_->getNumRegs(); ++reg) {
+    if (name == registers_->getName(reg)) return reg;
+  }
+  return 0;
+}
+
+unsigned Target::FindOpcode(std::string_view name) const {
+  for (unsigned opcode = 1; opcode < opcodes_->getNumOpcodes(); ++opcode) {
+    if (name == std::string_view(opcodes_->getName(opcode))) return opcode;
+  }
+  return 0;
 }
 
 int Target::size() const { return static_cast<int>(registers_->getNumRegs()); }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "llvm/ADT/StringRef.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCInstrAnalysis.h"
 #include "llvm/MC/MCInstrInfo.h"
@@ -16,7 +17,6 @@
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/TargetParser/Triple.h"
 #include "mca/model/registers.h"
-#include "mca/target/instruction_set.h"
 
 namespace mca {
 
@@ -25,6 +25,8 @@ std::span<const std::string_view> KnownTriples();
 
 // Whether the two differ at most in their mode, as i686 and x86_64 do.
 bool IsSameInstructionSet(const llvm::Triple& a, const llvm::Triple& b);
+
+bool HasFeature(const llvm::MCSubtargetInfo& subtarget, llvm::StringRef name);
 
 // The owner of LLVM's description of one instruction set. It does not change
 // once made, so threads can share it.
@@ -41,7 +43,6 @@ class Target : public RegisterHierarchy {
   const llvm::MCAsmInfo& syntax() const { return *syntax_; }
   const llvm::MCInstrInfo& opcodes() const { return *opcodes_; }
   const llvm::MCInstrAnalysis& analysis() const { return *analysis_; }
-  const InstructionSet& facts() const { return *facts_; }
 
   // LLVM's CPUs, whether or not they have a scheduling table.
   std::vector<std::string_view> CpuNames() const;
@@ -52,6 +53,10 @@ class Target : public RegisterHierarchy {
   // `cpu` is empty or known.
   std::unique_ptr<llvm::MCSubtargetInfo> MakeSubtarget(
       std::string_view cpu, std::string_view features) const;
+
+  // Each is 0 if the target has none of this name.
+  RegisterId FindRegister(std::string_view name) const;
+  unsigned FindOpcode(std::string_view name) const;
 
   int size() const override;
   std::vector<RegisterId> SubRegisters(RegisterId reg) const override;
@@ -69,7 +74,6 @@ class Target : public RegisterHierarchy {
   std::unique_ptr<llvm::MCInstrInfo> opcodes_;
   std::unique_ptr<llvm::MCInstrAnalysis> analysis_;
   std::unique_ptr<llvm::MCSubtargetInfo> generic_subtarget_;
-  std::unique_ptr<InstructionSet> facts_;
 };
 
 }  // namespace mca

@@ -41,7 +41,11 @@ multiclass Avx512Corrections<string core> {
 }
 
 // The pipeline of Sunny Cove, but for its renaming.
+// [skylake] LLVM's tables have 15 micro-ops, where InstLatx64 times a cycle at most.
+class X87Exchange : OnPorts<[], 0, ["XCH_F"]> { let Uops = 2; }
+
 multiclass SunnyCove {
+  def : X87Exchange;
   // [intel] for the size. That it replays loops is taken from Golden Cove.
   def : FrontEnd<70> { let LoopBufferSize = 70; }
   def : OpCache<2304, 6>;  // [cheese] for the size, [chen] for the entries.
@@ -86,6 +90,8 @@ multiclass Divides<string operation, string precision, int xmm, int ymm, int zmm
 multiclass GoldenCove<string core> {
   defvar Alu = core # "Port00_01_05_06_11";
   defvar LoadPorts = core # "Port02_03_10";
+
+  def : X87Exchange;
 
   // [intel] for the size, [chen] for the replay.
   def : FrontEnd<144> { let LoopBufferSize = 144; }

@@ -19,7 +19,7 @@ def : FrontEnd<32>;
 // [arm] It supplies as many macro-ops as dispatch takes. No source has it lose any
 // at the end of a line or a loop, so it has no lines and no rate of its own.
 class MacroOpCache<int capacity> : OpCache<capacity, 64> {
-  let LineBytes = 4096;
+  let LineBytes = 0;
 }
 
 // [arm] Dispatch takes macro-ops, and twice as many micro-ops. LLVM counts

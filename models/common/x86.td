@@ -35,6 +35,11 @@ defvar Pops = ["POP(16|32|64)(r|rmr|rmm)"];
 defvar Nops = ["NOOP([WLQ]r?)?", "ENDBR(32|64)"];
 defvar ConditionalBranches = ["JCC_[124]"];
 
+// Every form of some x87 arithmetic, such as "ADD|SUBR?".
+class X87Arithmetic<string mnemonics> {
+  string P = "(" # mnemonics # ")_F(ST0r|P?rST0|(32|64|I16|I32)m)";
+}
+
 defvar Lockable = [Scalar<"ADD|SUB|AND|OR|XOR|INC|DEC|XADD|CMPXCHG|BTC|BTR|BTS">.P];
 
 // Atomic updates run one after another, which holding a resource stands for.

@@ -7,6 +7,7 @@
 //   [anand]    AnandTech's review of the Ryzen 9 7950X, "Zen 4 Execution Pipeline".
 //   [fog]      Agner Fog on Zen 2, agner.org/forum/viewtopic.php?f=1&t=41.
 //   [corsix]   "x86 macro-op fusion notes", corsix.org.
+//   [instlat]  InstLatx64's timings, github.com/InstLatx64.
 //   [known]    A commonly published figure for the core.
 //   [llvm]     LLVM 22's table for the core.
 //   [zen5]     As in znver5.td, for a detail that the other sources leave open.
@@ -17,6 +18,7 @@
 include "models/common/x86.td"
 
 def Atomic : Resource;
+def X87Divider : Resource;
 
 multiclass ZenFrontEnd<int dispatchWidth> {
   def : FrontEnd<32>;  // [zen5]
@@ -37,6 +39,21 @@ def : Timing<[
 def : Timing<Nops> {
   let Latency = 0;
   let Uses = [];
+}
+
+// [instlat] LLVM times x87 as if it were SSE. One addition and one multiplication
+// start in a cycle. Divisions and roots are for 80 bits.
+multiclass ZenX87<string adder, string multiplier, int latency> {
+  let ReadAdvances = []<ReadAdvance> in {
+    let Latency = latency, Uses = [Use<adder>] in
+    def : Timing<[X87Arithmetic<"ADD|SUBR?">.P]>;
+    let Latency = latency, Uses = [Use<multiplier>] in
+    def : Timing<[X87Arithmetic<"MUL">.P]>;
+    let Latency = 15, Uses = [Use<"X87Divider", 6>] in
+    def : Timing<[X87Arithmetic<"DIVR?">.P]>;
+    let Latency = 22, Uses = [Use<"X87Divider", 10>] in def : Timing<["SQRT_F"]>;
+    let Latency = 0, Uses = []<Use> in def : Timing<["XCH_F"]>;
+  }
 }
 
 // The back end of Zen 3, which Zen 4 keeps [cheese]. `core` is the prefix of LLVM's
@@ -75,6 +92,8 @@ multiclass Zen3BackEnd<string core> {
   }
 
   defm : Atomics<"Atomic", 8>;  // [known]
+  // 6.75 cycles on Zen 3. There is no such figure for Zen 4.
+  defm : ZenX87<core # "FP2", core # "FP0", 7>;
 
   // [chen] Four constants a cycle; the table has two.
   def : Timing<["MOV32ri", "MOV64ri32"]> { let Uses = [Use<core # "ALU0123">]; }

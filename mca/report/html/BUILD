@@ -1,0 +1,13 @@
+load("//mca:defs.bzl", "mca_layer")
+
+mca_layer(
+    name = "html",
+    visibility = ["//mca/report:__pkg__"],
+    deps = [
+        "//mca/model",
+        "//mca/report",
+        "//mca/report:writing",
+        "@llvm//:support",
+        "@system//:absl",
+    ],
+)
