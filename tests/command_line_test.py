@@ -1,6 +1,7 @@
 """Flags, files, messages and exit statuses."""
 
 import csv
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
@@ -68,9 +69,28 @@ class FileTest(unittest.TestCase):
 
     def test_paths_are_relative_to_where_bazel_run_was_typed(self):
         (self.folder / "loop.s").write_text(LOOP)
-        result = run(MCA, CPU, "loop.s", "-o", self.output.name, env={"BUILD_WORKING_DIRECTORY": str(self.folder)})
-        self.assertEqual(result, (0, "", ""))
+        (self.folder / "mca").symlink_to(MCA)
+        runfiles = self.folder / "mca.runfiles/mca"
+        runfiles.mkdir(parents=True)
+        subprocess.run([self.folder / "mca", CPU, "loop.s", "-o", self.output.name], cwd=runfiles, check=True,
+                       env={"BUILD_WORKING_DIRECTORY": str(self.folder)})
         self.assertIn(VERDICT, self.output.read_text())
+
+    def test_another_program_s_bazel_run_changes_no_path(self):
+        (self.folder / "loop.s").write_text(LOOP)
+        output = subprocess.check_output([MCA, CPU, "loop.s"], cwd=self.folder, text=True,
+                                         env={"BUILD_WORKING_DIRECTORY": "/"})
+        self.assertIn(VERDICT, output)
+
+    def test_the_report_replaces_no_file_that_is_read(self):
+        source, link = self.folder / "loop.s", self.folder / "link.s"
+        source.write_text(LOOP)
+        link.symlink_to(source)
+        for reader in ([source], [link], [f"-baseline={source}"], [f"-model-file={source}"]):
+            result = run(MCA, CPU, *reader, "-o", source, text=LOOP)
+            self.assertEqual(result.status, 1)
+            self.assertIn("would replace", result.errors)
+            self.assertEqual(source.read_text(), LOOP)
 
     def test_output_file_is_replaced_by_the_report(self):
         self.output.write_text("old\n" * 10000)

@@ -56,12 +56,27 @@ class LimitsTest(McaTest):
         self.assert_refused("call itself", text=".macro m\nm\nm\n.endm\nm\n")
         self.assert_refused("call itself", text=".macro m\n.if 1\nm\n.endif\n.endm\nm\n")
 
-    @unittest.skipIf(IS_SANITIZED, "only a limit on memory stops it")
     def test_a_macro_whose_argument_grows(self):
-        self.most_bytes = MOST_BYTES // 4  # It fills whatever there is.
+        for uses in (2, 30, 3000):
+            self.assert_refused("64 MB of text", text=".macro m a\nm " + "\\a" * uses + "\n.endm\nm " + "x" * 999 + "\n")
+
+    @unittest.skipIf(IS_SANITIZED, "a sanitizer's memory cannot be limited")
+    def test_running_out_of_memory_loses_nothing(self):
+        self.most_bytes = MOST_BYTES // 6
         self.write("old.txt", "old")
-        self.assert_refused("out of memory", "-o", "old.txt", text=".macro m a\nm " + "\\a" * 3000 + "\n.endm\nm x\n")
+        self.assert_refused("out of memory", "-o", "old.txt", text="addq %rax, 8(%rdi)\n" * 900_000)
         self.assertEqual([(path.name, path.read_text()) for path in self.folder.iterdir()], [("old.txt", "old")])
+
+    def test_many_loops_in_one_function(self):
+        loops = 30_000
+        in_turn = "".join(f".L{i}: addq %rax, %rbx\njne .L{i}\n" for i in range(loops))
+        nested = "".join(f".L{i}: nop\n" for i in range(loops)) + "".join(f"jne .L{i}\n" for i in range(loops)[::-1])
+        self.most_bytes = MOST_BYTES // 3
+        for text, rows in ((in_turn, loops), (nested, 33)):
+            self.tool("clang-22", "-c", self.write("f.s", f"f:\n{text}ret\n"))
+            for file in ("f.s", "f.o"):
+                result = self.confined("-regions=all-loops", "-format=csv", "-jobs=1", file)
+                self.assertEqual((result.returncode, result.stdout.count("\n") - 1), (0, rows), result.stderr)
 
     def test_a_file_that_includes_itself(self):
         self.assert_refused("include itself", self.write("self.s", '.include "self.s"\n' * 2))
@@ -73,7 +88,7 @@ class LimitsTest(McaTest):
 
     @unittest.skipIf(IS_SANITIZED, "the sanitizer reports the overflow itself")
     def test_an_expression_that_a_macro_makes_too_deep(self):
-        deep = ".macro m a\nmovl $" + "\\a" * 1000 + "1, %eax\n.endm\nm " + "~" * 1000 + "\n"
+        deep = ".macro m a\nmovl $" + "\\a" * 200 + "1, %eax\n.endm\nm " + "~" * 1000 + "\n"
         self.assert_refused("crashed on this input", text=deep)
 
     def test_messages(self):

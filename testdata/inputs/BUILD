@@ -7,8 +7,16 @@ py_library(
     deps = ["//tests:programs"],
 )
 
+py_library(
+    name = "random_c",
+    srcs = ["random_c.py"],
+)
+
 py_package_tests(
     data = glob(["kernels.*"]),
     threaded = ["compilers_test"],
-    deps = [":runner"],
+    deps = [
+        ":random_c",
+        ":runner",
+    ],
 )

@@ -92,6 +92,36 @@ class CompilersTest(McaTest):
         row, = self.rows("k.a", "-function=^check")
         self.assertEqual((row["file"], row["function"], row["source"]), ("k.a(k.o)", "checksum", "kernels.c:13"))
 
+    def test_a_member_without_machine_code_is_named_and_passed_over(self):
+        self.compile(["clang-22", "-O1"])
+        self.tool("clang-22", "-flto", "-c", str(HERE / "kernels.cc"), "-o", "late.o")
+        self.tool("llvm-ar-22", "rc", "k.a", "late.o", "k.o")
+        result = self.mca("k.a", "-format=csv")
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("late.o", result.stderr)
+        self.assertIn("checksum", result.stdout)
+
+    def test_a_64_bit_cpu_takes_a_32_bit_object(self):
+        for mode in ("-marm", "-mthumb"):
+            self.compile(["clang-22", "--target=armv7a-linux-gnueabihf", "-ffreestanding", "-O1", mode])
+            self.assertEqual({loop[0] for loop in self.loops("k.o", cpu="cortex-a57")}, FUNCTIONS["kernels.c"])
+
+    def test_a_chained_unwind_entry_starts_no_function(self):
+        self.tool("clang-22", "--target=x86_64-pc-windows-msvc", "-c", self.write("f.s", """
+            .text
+            first: imulq %rax, %rax
+            second: decq %rcx
+            jne first
+            ret
+            end:
+            .section .xdata,"dr"
+            own: .long 1
+            chained: .long 0x21, first@IMGREL, second@IMGREL, own@IMGREL
+            .section .pdata,"dr"
+            .long first@IMGREL, second@IMGREL, own@IMGREL, second@IMGREL, end@IMGREL, chained@IMGREL"""))
+        self.tool("lld-link-22", "/dll", "/noentry", "f.o")
+        self.assertEqual(self.column("instructions", "f.dll", "-regions=loops"), ["3"])
+
     def test_function_matches_mangled_or_demangled_names(self):
         self.compile(["x86_64-linux-gnu-gcc", "-O1"], "kernels.cc")
         for name, pattern in itertools.product(["k.s", "k.o"], ["geometry::Total", "^_ZN8geometry11"]):

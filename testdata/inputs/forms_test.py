@@ -44,7 +44,10 @@ class FormsTest(McaTest):
         listing = self.write("a.txt", self.tool("llvm-objdump-22", "-dr", f"--mcpu={cpu}", "a.o"))
         # There, tables lie among the code, and a listing shows them as instructions.
         has_listing = triple != "x86_64-apple-macos"
-        listed = self.loops(listing, f"-mtriple={triple}", cpu=cpu) if has_listing else forms["object"]
+        listings = [self.loops(listing, f"-mtriple={triple}", cpu=cpu)] if has_listing else []
+        if triple.startswith(("x86_64-linux", "i386", "aarch64-linux", "riscv64")):
+            gnu = self.write("b.txt", self.tool(f"{triple.replace('i386', 'x86_64')}-objdump", "-dr", "a.o"))
+            listings.append(self.loops(gnu, f"-mtriple={triple}", cpu=cpu))
         for name in names:
             with self.subTest(triple=triple, flags=flags, function=name):
                 self.assertEqual(name in forms["object"], name.startswith("loop"))
@@ -53,8 +56,9 @@ class FormsTest(McaTest):
                     self.assertEqual(verdicts(loops.get(name, [])), expected, form)
                     self.assertNotIn("computed jump", str(loops.get(name)), form)
                 # A listing has no tables, so its cases are a guess, and it says so.
-                if "computed jump" not in str(listed.get(name)):
-                    self.assertEqual(verdicts(listed.get(name, [])), expected, "listing")
+                for listed in listings:
+                    if "computed jump" not in str(listed.get(name)):
+                        self.assertEqual(verdicts(listed.get(name, [])), expected, "listing")
 
     def test_fixed_addresses(self):
         for triple, cpu, flags in TARGETS:

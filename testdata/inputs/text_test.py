@@ -75,6 +75,24 @@ class AssemblyTest(McaTest):
     def test_an_unknown_feature_gets_the_nearest_name(self):
         self.assertIn("unknown feature 'avx512ff'; did you mean 'avx512f'?", self.refusal("-mattr=+avx512ff"))
 
+    def test_a_semicolon_starts_a_comment_in_nasm_s_dialect(self):
+        text = "top:\n  imul r9, r10 ; imul r9, r9\n  ;imul r9, r11\n  dec r8\n  jnz top\n"
+        self.assertEqual(self.column("instructions", text=text), ["3"])
+        self.assertEqual(self.column("instructions", text="incq %rax; incq %rax\n ; incq %rax\n"), ["2"])
+
+    def test_a_bad_line_fails_only_its_own_region(self):
+        text = "".join(f"# LLVM-MCA-BEGIN\nimulq %rax, %rax\n{line}\n# LLVM-MCA-END\n" for line in ("what", "nop"))
+        result = self.mca("-format=csv", text=text)
+        bad, good = parse_rows(result.stdout)
+        self.assertEqual((result.returncode, good["cycles_per_iteration"], good["notes"]), (1, "3.0000", ""))
+        self.assertIn("invalid instruction", bad["error"])
+        skipping, good = parse_rows(self.mca("-format=csv", "-skip-unsupported-instructions=any", text=text).stdout)
+        self.assertEqual((skipping["notes"].split(":")[0], good["notes"]), ("skipped", ""))
+
+    def test_a_message_has_no_terminal_escapes(self):
+        for text in ('"a\x1b[2J":\n"a\x1b[2J":\nnop\n', "what\x1b[2J\n"):
+            self.assertNotIn("\x1b", self.refusal(text=text))
+
     def test_a_bad_file_does_not_stop_the_others(self):
         result = self.mca("-format=json", self.write("a.s", "what\n"), self.write("b.s", LOOP))
         bad, good = json.loads(result.stdout)["CodeRegions"]

@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -225,6 +226,7 @@ class LoopFinder {
 
     Path path = {.kind = RegionKind::kLoops};
     NoteChoices(visits, path);
+    path.guessed_jump = GuessedJump(header);
     // From its lowest address, the path ends in the branch back to there.
     std::ranges::rotate(visits, std::ranges::min_element(visits));
     bool has_jumped = true;
@@ -239,14 +241,23 @@ class LoopFinder {
     return path;
   }
 
+  std::optional<uint32_t> GuessedJump(uint32_t header) const {
+    for (const uint32_t at : body_) {
+      if (!IsTable(at) || !chart_.tables[at - ranges_.size()].is_guessed)
+        continue;
+      for (const uint32_t from : blocks_[at].predecessors) {
+        if (blocks_[from].header == header) return ranges_[from].end - 1;
+      }
+    }
+    return std::nullopt;
+  }
+
   void NoteChoices(std::span<const std::pair<uint32_t, size_t>> visits,
                    Path& path) const {
     uint32_t step = 0;
     for (const auto& [at, successor] : visits) {
       const Block& block = blocks_[at];
       if (!IsTable(at)) step = ranges_[at].end - 1;
-      if (IsTable(at) && chart_.tables[at - ranges_.size()].is_guessed)
-        path.guessed_jump = step;
       if (std::ranges::count_if(block.successors, [&](uint32_t to) {
             return CallsAlong(block, to) != kNone;
           }) < 2) {

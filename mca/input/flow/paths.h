@@ -22,7 +22,7 @@ struct Path {
   RegionKind kind = RegionKind::kWhole;
   std::vector<Range> ranges;  // Each but the last ends in a taken branch.
   std::vector<Choice> choices;
-  // A computed jump on it whose cases are a guess.
+  // A computed jump in its loop whose cases are a guess.
   std::optional<uint32_t> guessed_jump;
   bool is_outer = false;
 };

@@ -83,6 +83,7 @@ void AddressedListing::AddEntry(Entry entry) {
   }
   SourceText::Listed& listed = result_.listed.emplace_back(
       SourceText::Listed{result_.text.size(), entry.address});
+  if (!entry.rest.empty()) last_instruction_ = result_.listed.size() - 1;
   std::string instruction = RespellListed(entry.rest, spelling_, ".L", listed);
   if (!dialect_) {
     dialect_ = spelling_.DialectOf(instruction, target_.registers());
@@ -104,11 +105,11 @@ void AddressedListing::AddEntry(Entry entry) {
 
 // As in "R_X86_64_PC32 counter-0x4". Further ones of an instruction are hints.
 void AddressedListing::AddRelocation(const Entry& entry) {
-  if (result_.listed.empty() || result_.listed.back().relocation ||
-      entry.address - result_.listed.back().address >=
-          sizeof(MachineInstruction::bytes)) {
+  if (result_.listed.empty()) return;
+  SourceText::Listed& listed = result_.listed[last_instruction_];
+  if (listed.relocation ||
+      entry.address - listed.address >= sizeof(MachineInstruction::bytes))
     return;
-  }
   auto [type, symbol] = llvm::getToken(entry.rest);
   symbol = symbol.trim();
   int64_t addend = 0;
@@ -119,8 +120,8 @@ void AddressedListing::AddRelocation(const Entry& entry) {
     addend = static_cast<int64_t>(symbol[sign] == '-' ? -magnitude : magnitude);
     symbol = symbol.take_front(sign);
   }
-  result_.listed.back().relocation = {entry.address, type.str(),
-                                      symbol.split('@').first.str(), addend};
+  listed.relocation = {entry.address, type.str(), symbol.split('@').first.str(),
+                       addend};
 }
 
 // Takes bytes or words in hexadecimal, all of one width, off `text`.

@@ -1,6 +1,7 @@
 #ifndef MCA_INPUT_LISTING_ADDRESSED_LISTING_H_
 #define MCA_INPUT_LISTING_ADDRESSED_LISTING_H_
 
+#include <cstddef>
 #include <optional>
 #include <string>
 
@@ -36,6 +37,8 @@ class AddressedListing {
   llvm::StringRef function_;
   llvm::StringRef mode_;
   std::optional<unsigned> dialect_;
+  // Among the listed lines. GNU objdump goes on with its bytes on further ones.
+  size_t last_instruction_ = 0;
 };
 
 }  // namespace mca
