@@ -58,7 +58,8 @@ class LimitsTest(McaTest):
 
     def test_a_macro_whose_argument_grows(self):
         for uses in (2, 30, 3000):
-            self.assert_refused("64 MB of text", text=".macro m a\nm " + "\\a" * uses + "\n.endm\nm " + "x" * 999 + "\n")
+            body = "m " + "\\a" * uses
+            self.assert_refused("64 MB of text", text=f".macro m a\n{body}\n.endm\nm {'x' * 999}\n")
 
     @unittest.skipIf(IS_SANITIZED, "a sanitizer's memory cannot be limited")
     def test_running_out_of_memory_loses_nothing(self):

@@ -233,11 +233,12 @@ TEST(AllOpcodesTest, X86PrefixesAreThoseOfTheEncoder) {
     size_t count = first;
     if (byte(first) == 0x0f)
       count += byte(first + 1) == 0x38 || byte(first + 1) == 0x3a ? 2 : 1;
-    if (opcode.encoding != X86Opcode::Encoding::kLegacy)
+    if (opcode.encoding != X86Opcode::Encoding::kLegacy) {
       count = byte(0) == 0x62                      ? 4
               : byte(0) == 0xc5                    ? 2
               : byte(0) == 0xc4 || byte(0) == 0x8f ? 3
                                                    : 99;
+    }
     ++checked;
     if (count != opcode.prefix_bytes) wrong += " " + name.str();
   });

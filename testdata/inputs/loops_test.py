@@ -81,7 +81,8 @@ class LoopTest(McaTest):
             self.assertNotEqual(result.returncode, 0, file)
 
     def test_a_resolver_is_not_the_function_that_it_chooses(self):
-        self.tool("clang-22", "-O1", "-fPIC", "-shared", "-nostdlib", "-fuse-ld=lld", "-o", "f.so", self.write("f.c", """
+        self.tool("clang-22", "-O1", "-fPIC", "-shared", "-nostdlib", "-fuse-ld=lld", "-o", "f.so",
+                  self.write("f.c", """
             static int spin_fast(volatile int* p) { while (*p) {} return 1; }
             static int spin_slow(volatile int* p) { while (*p > 1) {} return 2; }
             extern int is_fast;

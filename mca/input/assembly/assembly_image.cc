@@ -54,7 +54,8 @@ AssemblyImage::AssemblyImage(Assembly& assembly, const Cpu& cpu,
 
 const Item* AssemblyImage::ItemAt(Location location, size_t& hint) const {
   const std::vector<Item>& items = layout_.items;
-  if (++hint >= items.size() || items[hint].location != location)
+  ++hint;
+  if (hint >= items.size() || items[hint].location != location)
     hint = std::ranges::upper_bound(items, location, {}, &Item::location) -
            items.begin() - 1;
   return hint < items.size() ? &items[hint] : nullptr;
@@ -70,10 +71,11 @@ Fetched AssemblyImage::Fetch(Location location, CodeState state,
     return {Content::kOmitted, next != nullptr ? next->location - location : 0};
   if (item->kind == Item::Kind::kPadding)
     return FetchPadding(*item, location, state, fetcher);
-  if (item->kind != Item::Kind::kInstruction || location != item->location)
+  if (item->kind != Item::Kind::kInstruction || location != item->location) {
     return {
         item->kind == Item::Kind::kValue ? Content::kData : Content::kOmitted,
         rest};
+  }
   const MachineInstruction& instruction = assembly_.instructions[item->index];
   return {cpu_.isa->IsPadding(instruction.inst) && !instruction.reference.is_set
               ? Content::kPadding

@@ -268,10 +268,11 @@ void Collector::KeepData(llvm::StringRef data) {
   if (data.empty()) return;
   std::vector<Assembly::Piece>& pieces = assembly_.pieces;
   if (pieces.empty() || pieces.back().kind != Kind::kBytes ||
-      pieces.back().index != next_index())
+      pieces.back().index != next_index()) {
     pieces.push_back({.kind = Kind::kBytes,
                       .index = next_index(),
                       .limit = assembly_.data.size()});
+  }
   pieces.back().size += data.size();
   assembly_.data += data;
 }

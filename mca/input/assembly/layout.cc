@@ -212,10 +212,11 @@ class Assembler {
       const Location old_location = std::exchange(instruction.location, here());
       instruction.placement.address = sizes[section];
       if (next_short != short_.end() && next_short->instruction == i) {
-        if (relaxes)
+        if (relaxes) {
           has_moved |= Relax(
               *next_short,
               ExpectedTarget(*next_short, next, alignments, old_location));
+        }
         ++next_short;
       }
       // A text that is not encoded has no sizes.

@@ -52,7 +52,7 @@ absl::StatusOr<std::unique_ptr<ObjectImage>> ObjectImage::Create(
     ObjectFile file, const Cpu& cpu, const InputOptions& options) {
   std::unique_ptr<ObjectImage> image(
       new ObjectImage(std::move(file), cpu, options));
-  const absl::Status status = image->AddSections();
+  absl::Status status = image->AddSections();
   if (!status.ok()) return status;
   CodeMap map =
       MapCode(*image->file_.object, *cpu.isa,

@@ -40,7 +40,7 @@ class Relocations {
 
  private:
   void AddTable(const llvm::object::SectionRef& table, Location origin);
-  void Add(const llvm::object::RelocationRef& relocation, Location origin);
+  void Add(const llvm::object::RelocationRef& source, Location origin);
   void AddImports(const llvm::object::COFFObjectFile& file);
   void AddImports(const llvm::object::MachOObjectFile& file);
   Location Foreign(std::string_view name);

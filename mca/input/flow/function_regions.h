@@ -39,7 +39,7 @@ class FunctionRegions {
 
   // As in Program.
   size_t parts() const { return parts_.size(); }
-  std::vector<Region> Read(size_t part, Decoder& decoder) const;
+  std::vector<Region> Read(size_t index, Decoder& decoder) const;
   size_t CountRegions(size_t enough) const;
   std::vector<std::string> warnings() const;
 
