@@ -38,7 +38,8 @@ namespace mca {
 namespace {
 
 unsigned CountThreads(const Options& options, size_t parts) {
-  if (parts == 1 || options.run.listener != nullptr) return 1;
+  if (parts == 1 || options.run.listener != nullptr || options.timer != nullptr)
+    return 1;
   // More would only cost memory, and may fail to start.
   static const unsigned cores =
       llvm::hardware_concurrency().compute_thread_count();
@@ -90,7 +91,8 @@ class Run {
         info_{.overrides = options_.cpu.overrides,
               .views = options_.views,
               .is_overview = is_overview,
-              .has_several_files = has_several_files},
+              .has_several_files = has_several_files,
+              .has_measurements = options_.timer != nullptr},
         sink_(sink) {}
 
   void Analyze(const Input& input, const OpenedInput& opened) {

@@ -11,6 +11,8 @@
 
 namespace mca {
 
+class RegionTimer;
+
 // By default, as close to the host's hardware as the models get.
 struct Options {
   CpuOptions cpu;
@@ -24,6 +26,9 @@ struct Options {
   bool prints_hex_immediates = false;
   // Threads; 0 for one a core. The reports are the same for any number.
   unsigned jobs = 0;
+  // It sees the regions that have a verdict one after another, on the calling
+  // thread.
+  RegionTimer* timer = nullptr;
 };
 
 // The choices under which reports equal those of llvm-mca 22.

@@ -1,6 +1,8 @@
 #include "mca/region_analyzer.h"
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 #include <memory>
 #include <span>
 #include <string>
@@ -8,7 +10,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCInst.h"
 #include "mca/analysis/block_analysis.h"
@@ -26,6 +30,7 @@
 #include "mca/model/registers.h"
 #include "mca/model/timing.h"
 #include "mca/options.h"
+#include "mca/region_timer.h"
 #include "mca/report/report.h"
 #include "mca/report/views.h"
 
@@ -68,6 +73,31 @@ void AddCaveats(std::span<const Instruction> instructions, Report& report) {
   for (const auto& [caveat, subject, reason] : kWordings) {
     add(caveat, &Instruction::caveat, subject, reason);
   }
+}
+
+void AddMeasurement(const absl::StatusOr<Measurement>& measurement,
+                    Report& report) {
+  constexpr double kMostUnremarked = 0.1;
+  if (!measurement.ok()) {
+    report.notes.push_back(
+        absl::StrCat("not measured: ", measurement.status().message()));
+    return;
+  }
+  report.measurement = *measurement;
+  const double excess =
+      measurement->cycles / report.verdict->cycles_per_iteration - 1;
+  if (std::abs(excess) > kMostUnremarked) {
+    report.notes.push_back(absl::StrFormat(
+        "differs: this machine takes %.0f%% %s cycles than predicted",
+        100 * std::abs(excess), excess > 0 ? "more" : "fewer"));
+  }
+  if (measurement->has_added_counter)
+    report.notes.emplace_back(
+        "counter added: it was measured with one more instruction, which ends "
+        "it");
+  if (measurement->has_split_accesses)
+    report.notes.emplace_back(
+        "split accesses: some crossed a cache line when it was measured");
 }
 
 std::string NoteOnUntimed(std::span<const RegionResult::Untimed> untimed) {
@@ -142,8 +172,12 @@ RegionResult RegionAnalyzer::Analyze(const Region& region) {
     if (!result.untimed.empty())
       report.notes.push_back(NoteOnUntimed(result.untimed));
     AddCaveats(instructions_, report);
+    if (options_.timer != nullptr)
+      AddMeasurement(options_.timer->Time(region.instructions, *cpu_.target),
+                     report);
     if (options_.views.what_if) {
       std::vector<std::string_view> operations;
+      operations.reserve(report.instructions.size());
       for (const std::string& text : report.instructions)
         operations.push_back(OperationOf(text));
       report.what_if = ExploreWhatIf({instructions_,

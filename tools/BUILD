@@ -1,12 +1,41 @@
+_SHARED = [
+    "console",
+    "flags",
+    "output_file",
+    "run",
+]
+
+cc_library(
+    name = "command_line",
+    srcs = [name + ".cc" for name in _SHARED],
+    hdrs = [name + ".h" for name in _SHARED],
+    linkstatic = True,
+    deps = [
+        "//mca",
+        "//mca/report:renderers",
+        "@llvm//:support",
+        "@system//:absl",
+    ],
+)
+
+# It must be position-independent, which leaves the low addresses to the code that it times.
+cc_binary(
+    name = "mca-host",
+    srcs = ["mca_host.cc"],
+    linkopts = ["-pie"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":command_line",
+        "//mca",
+        "//mca/host",
+        "@llvm//:support",
+        "@system//:absl",
+    ],
+)
+
 cc_binary(
     name = "mca",
-    srcs = [
-        "flags.cc",
-        "flags.h",
-        "mca.cc",
-        "output_file.cc",
-        "output_file.h",
-    ],
+    srcs = ["mca.cc"],
     features = ["fully_static_link"],
     linkopts = [
         # A file that is written in one piece is cached in large pages, and starts a quarter sooner while they last.
@@ -17,12 +46,7 @@ cc_binary(
         "-Wl,-z,keep-text-section-prefix",
     ],
     visibility = ["//visibility:public"],
-    deps = [
-        "//mca",
-        "//mca/report:renderers",
-        "@llvm//:support",
-        "@system//:absl",
-    ],
+    deps = [":command_line"],
 )
 
 _PACKAGED = [

@@ -27,7 +27,10 @@ mca_layer(
         "//benchmarks:__pkg__",
         "//mca:__pkg__",
         "//mca/cpu:__pkg__",
+        "//mca/fit:__pkg__",
+        "//mca/host:__pkg__",
         "//mca/input:__subpackages__",
+        "//mca/isa:__subpackages__",
         "//tablegen:__pkg__",
     ],
     deps = _DEPS + [":interface"] + [":" + folder for folder in _FOLDERS],
@@ -49,6 +52,7 @@ mca_layer(
     name = folder,
     srcs = glob([folder + "/*.cc"]),
     hdrs = glob([folder + "/*.h"]),
+    visibility = ["//mca/isa:__subpackages__"],
     deps = _DEPS + [":interface"],
 ) for folder in _FOLDERS]
 

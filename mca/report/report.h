@@ -150,6 +150,16 @@ struct RegisterFileStatistics {
   int peak_eliminated_moves = 0;
 };
 
+// A region's time on real hardware.
+struct Measurement {
+  double cycles = 0;  // For an iteration, in the fastest state that repeats.
+  // By how much the slowest of the better three quarters of the runs was
+  // slower.
+  double spread = 0;
+  bool has_added_counter = false;
+  bool has_split_accesses = false;
+};
+
 struct Report {
   std::string file;
   std::string function;
@@ -167,6 +177,7 @@ struct Report {
   // As `source`, for each instruction. Empty if none is known or asked for.
   std::vector<std::string> source_lines;
   std::optional<Verdict> verdict;
+  std::optional<Measurement> measurement;
   // Against a baseline. A region that is gone has this and no other section.
   std::optional<Change> change;
   std::optional<WhatIf> what_if;
@@ -206,6 +217,7 @@ struct RunInfo {
   // Each region has only its verdict.
   bool is_overview = false;
   bool has_several_files = false;
+  bool has_measurements = false;  // Where a region lacks one, a note says why.
 };
 
 // Receives a run's reports in input order, on the thread that started it.

@@ -57,6 +57,13 @@ std::string TrendText(const Change& change) {
              : std::string(NameOf(change.trend));
 }
 
+std::string MeasurementText(const Measurement& measurement) {
+  return absl::StrFormat(
+      "Measured on this machine: %s cycles per iteration, with a spread of "
+      "%.1f%%.",
+      CyclesText(measurement.cycles), 100 * measurement.spread);
+}
+
 std::string ChangeText(const Change& change) {
   if (!change.before) return "The baseline has no such region.";
   return absl::StrFormat("In the baseline: %s cycles, %s (%s).",

@@ -8,6 +8,7 @@
 
 #include "mca/model/processor_model.h"
 #include "mca/report/explanation.h"
+#include "mca/report/report.h"
 
 namespace mca {
 
@@ -25,6 +26,7 @@ std::string LossText(const Verdict& verdict);
 std::string GainText(const Experiment& experiment);
 // "-75%", "same", "new" or "gone".
 std::string TrendText(const Change& change);
+std::string MeasurementText(const Measurement& measurement);
 // A sentence on what the region was in the baseline.
 std::string ChangeText(const Change& change);
 

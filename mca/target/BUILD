@@ -6,8 +6,10 @@ mca_layer(
         "//benchmarks:__pkg__",
         "//mca:__pkg__",
         "//mca/cpu:__pkg__",
+        "//mca/fit:__pkg__",
+        "//mca/host:__pkg__",
         "//mca/input:__subpackages__",
-        "//mca/isa:__pkg__",
+        "//mca/isa:__subpackages__",
         "//tablegen:__pkg__",
     ],
     deps = [

@@ -98,6 +98,12 @@ class HtmlRenderer : public ReportSink {
     if (run_->baseline) {
       rows_ += report.change ? ChangeCells(*report.change) : "<td><td>";
     }
+    if (run_->has_measurements) {
+      rows_ += report.measurement
+                   ? NumberCell(report.measurement->cycles,
+                                CyclesText(report.measurement->cycles))
+                   : "<td>";
+    }
     if (!report.verdict) {
       rows_ += R"(<td><td><td class="error">)" +
                Escape(std::string(report.status.message())) + '\n';
@@ -136,6 +142,7 @@ class HtmlRenderer : public ReportSink {
       head("Before", true);
       head("Change", true);
     }
+    if (run_->has_measurements) head("Measured", true);
     head("Cycles", true);
     head("Instructions", true);
     head("Bottleneck", false);

@@ -107,6 +107,8 @@ void WriteVerdict(const Report& report, TextWriter& out) {
     out << "<p><code>" << Escape(bound.detail) << "</code>\n";
   }
   if (verdict.lost_cycles != 0) out << "<p>" << LossText(verdict) << '\n';
+  if (report.measurement)
+    out << "<p><b>" << MeasurementText(*report.measurement) << "</b>\n";
   for (const std::string& note : report.notes) {
     out << R"(<p class="faint">Note: )" << Escape(note) << '\n';
   }

@@ -23,6 +23,10 @@ void WriteVerdict(const Report& report, JsonWriter& json) {
   json.Member("Detail", verdict.detail);
   json.Member("Exact", verdict.is_exact);
   json.Member("LostCycles", verdict.lost_cycles);
+  if (report.measurement) {
+    json.Member("MeasuredCycles", report.measurement->cycles);
+    json.Member("MeasuredSpreadPercent", 100 * report.measurement->spread);
+  }
   json.Member("Model", report.model->source);
   json.Key("Notes").Values(report.notes);
 }

@@ -25,6 +25,8 @@ class CsvRenderer : public ReportSink {
     run_ = &run;
     out_ << "file,function,region,cpu,model,instructions,cycles_per_iteration,"
             "exact,bottleneck,detail,error,source,notes,ties";
+    if (run.has_measurements)
+      out_ << ",measured_cycles,measured_spread_percent";
     if (run.baseline) out_ << ",baseline_cycles,change_percent,trend";
     if (run.views.what_if) out_ << ",best_change,best_cycles,advice";
     out_ << '\n';
@@ -55,6 +57,7 @@ class CsvRenderer : public ReportSink {
     WriteText(absl::StrJoin(report.notes, "; "));
     out_ << ',';
     if (report.verdict) WriteTies(*report.verdict);
+    if (run_->has_measurements) WriteMeasurement(report.measurement);
     if (run_->baseline) WriteChange(report.change);
     if (run_->views.what_if) WriteWhatIf(report.what_if.value_or(WhatIf()));
     out_ << '\n';
@@ -65,6 +68,12 @@ class CsvRenderer : public ReportSink {
     llvm::ListSeparator separator(" ");
     for (const Bottleneck kind : verdict.Ties())
       out_ << separator << NameOf(kind);
+  }
+
+  void WriteMeasurement(const std::optional<Measurement>& measurement) {
+    out_ << (measurement ? absl::StrFormat(",%.4f,%.1f", measurement->cycles,
+                                           100 * measurement->spread)
+                         : ",,");
   }
 
   void WriteChange(const std::optional<Change>& change) {

@@ -46,7 +46,7 @@ TextOverview::TextOverview(const RunInfo& run, Painter paint, TextWriter& out)
     head += columns;
   }
   if (run.models.size() > 1) out << paint(Style::kStrong, cpus) << '\n';
-  out << head << "Region\n";
+  out << head << (run.has_measurements ? "Measured  " : "") << "Region\n";
 }
 
 void TextOverview::Add(const Report& report) {
@@ -90,6 +90,10 @@ void TextOverview::WriteCells(const Report& report) {
 }
 
 void TextOverview::EndRow(const Report& report) {
+  if (run_.has_measurements)
+    out_ << absl::StrFormat(
+        "%8s  ",
+        report.measurement ? CyclesText(report.measurement->cycles) : "-");
   out_ << paint_(Style::kPlain,
                  run_.has_several_files ? PlaceOf(report) : TitleOf(report));
   std::string remarks;

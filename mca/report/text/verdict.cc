@@ -55,6 +55,8 @@ void WriteVerdict(const Report& report, Painter paint, TextWriter& out) {
   out << paint(Style::kStrong, PlaceOf(report)) << ", on "
       << CpuAndSource(*report.model) << "\n\n";
   if (report.verdict) WriteCauses(*report.verdict, paint, out);
+  if (report.measurement)
+    out << paint(Style::kStrong, MeasurementText(*report.measurement)) << '\n';
   if (report.change) out << ChangeText(*report.change) << '\n';
   for (const std::string& note : report.notes) {
     out << "Note: " << paint(Style::kPlain, note) << '\n';
