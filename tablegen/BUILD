@@ -19,7 +19,10 @@ mca_layer(
         "model_loader.h",
         "user_model.h",
     ],
-    visibility = ["//mca:__pkg__"],
+    visibility = [
+        "//mca:__pkg__",
+        "//mca/fit:__pkg__",
+    ],
     deps = [
         "//mca/cpu",
         "//mca/isa",

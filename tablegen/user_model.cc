@@ -117,6 +117,9 @@ absl::Status TryParsing(const ModelSource& source) {
       messages.str().take_front(kLongestMessage).rtrim().str());
 }
 
+// Its parser has global state.
+constinit std::mutex tablegen;
+
 }  // namespace
 
 absl::StatusOr<LoadedModel> LoadUserModel(
@@ -124,7 +127,6 @@ absl::StatusOr<LoadedModel> LoadUserModel(
     std::vector<std::string> include_folders,
     std::span<const ModelFile> builtin_files,
     std::span<const ProcessorModel> known) {
-  static std::mutex tablegen;
   const std::scoped_lock lock(tablegen);
   include_folders = IncludeFolders(file_name, std::move(include_folders));
   llvm::StringRef unmarked = text;
@@ -141,6 +143,16 @@ absl::StatusOr<LoadedModel> LoadUserModel(
   if (!fatal.ok()) return fatal;
   if (loaded.ok()) loaded->model.source = "file";
   return loaded;
+}
+
+absl::StatusOr<LoadedModel> LoadTrustedModel(
+    const std::string& file_name, std::string_view text,
+    std::span<const ModelFile> builtin_files) {
+  const std::scoped_lock lock(tablegen);
+  return LoadModel({.file_name = file_name,
+                    .text = text,
+                    .files = llvm::makeIntrusiveRefCnt<ModelFiles>(
+                        builtin_files, std::vector<std::string>())});
 }
 
 }  // namespace mca

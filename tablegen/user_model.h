@@ -22,6 +22,11 @@ absl::StatusOr<LoadedModel> LoadUserModel(
     std::span<const ModelFile> builtin_files,
     std::span<const ProcessorModel> known);
 
+// The same for a text that the project has written, in this process.
+absl::StatusOr<LoadedModel> LoadTrustedModel(
+    const std::string& file_name, std::string_view text,
+    std::span<const ModelFile> builtin_files);
+
 }  // namespace mca
 
 #endif  // TABLEGEN_USER_MODEL_H_

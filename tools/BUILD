@@ -27,6 +27,7 @@ cc_binary(
     deps = [
         ":command_line",
         "//mca",
+        "//mca/fit",
         "//mca/host",
         "@llvm//:support",
         "@system//:absl",

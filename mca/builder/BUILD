@@ -7,6 +7,7 @@ mca_layer(
         "//benchmarks:__pkg__",
         "//mca:__pkg__",
         "//mca/analysis:__pkg__",
+        "//mca/fit:__pkg__",
         "//mca/sim:__pkg__",
     ],
     deps = [

@@ -6,6 +6,7 @@ mca_layer(
     visibility = [
         "//benchmarks:__pkg__",
         "//mca:__pkg__",
+        "//mca/fit:__pkg__",
         "//mca/input:__subpackages__",
         "//tablegen:__pkg__",
     ],

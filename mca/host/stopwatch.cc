@@ -132,8 +132,7 @@ Stopwatch::Stopwatch(Effort effort, std::shared_ptr<const Target> target)
 
 absl::StatusOr<Measurement> Stopwatch::Time(
     std::span<const MachineInstruction> region, const Target& target) {
-  if (target.triple().getArch() != target_->triple().getArch())
-    return Failure("it is not code for x86-64");
+  if (!X86Toolkit::Suits(target)) return Failure("it is not code for x86-64");
   absl::StatusOr<Measurement> result;
   for (const bool may_count_itself : {true, false}) {
     const absl::StatusOr<LiftedLoop> loop =

@@ -22,6 +22,7 @@ mca_layer(
     visibility = [
         "//benchmarks:__pkg__",
         "//mca:__pkg__",
+        "//mca/fit:__pkg__",
         "//mca/input:__subpackages__",
     ],
     deps = [
@@ -45,6 +46,7 @@ mca_layer(
     visibility = [
         "//benchmarks:__pkg__",
         "//mca:__pkg__",
+        "//mca/fit:__pkg__",
     ],
     deps = [
         ":program",

@@ -18,6 +18,7 @@ mca_layer(
         "//benchmarks:__pkg__",
         "//mca:__pkg__",
         "//mca/analysis:__pkg__",
+        "//mca/fit:__pkg__",
     ],
     deps = [
         "//mca/builder",

@@ -91,6 +91,7 @@ Idiom IdiomOf(const X86Opcode& opcode, llvm::StringRef name) {
 // LLVM does not install the header that names the fields of TSFlags. A test
 // checks these offsets against its encoder, over all opcodes.
 void ReadEncoding(uint64_t flags, X86Opcode& opcode) {
+  opcode.has_encoding = (flags & 127) != 0;
   const bool is_16_bit = (flags >> 7 & 3) == 1;
   const bool has_mandatory_prefix = (flags >> 11 & 3) != 0;
   const uint64_t map = flags >> 13 & 15;

@@ -41,7 +41,8 @@ struct X86Opcode {
   Idiom idiom = Idiom::kNone;
   uint8_t flags_read = kAllFlags;  // If it reads or writes the flags at all.
   uint8_t flags_written = kAllFlags;
-  uint8_t prefix_bytes = 0;  // Before the opcode byte, whatever the operands.
+  uint8_t prefix_bytes = 0;   // Before the opcode byte, whatever the operands.
+  bool has_encoding = false;  // Otherwise only the code generator knows it.
   bool may_add_rex = false;
   bool has_condition = false;  // As its last operand.
   bool has_immediate = false;  // Likewise.

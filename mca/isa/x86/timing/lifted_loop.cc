@@ -39,7 +39,6 @@ using Step = LiftedLoop::Step;
 constexpr size_t kMostInstructions = 20'000;
 // With this many in a trip, its counter costs under 1%.
 constexpr size_t kLeastRepeatedInstructions = 160;
-constexpr uint8_t kNotEqual = 5;
 constexpr int kMostSymbolSlots = 120;
 
 constexpr std::pair<llvm::StringRef, llvm::StringRef> kRefused[] = {
@@ -76,7 +75,7 @@ class Lifter {
     } else {
       Repeat();
     }
-    loop_.steps.back().condition = kNotEqual;
+    loop_.steps.back().condition = kX86NotEqual;
     for (uint32_t i = 0; i < loop_.steps.size(); ++i) {
       const Step& step = loop_.steps[i];
       if (step.load.is_known()) loop_.events.push_back({i, step.load.bytes});

@@ -14,6 +14,7 @@
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/TargetParser/Triple.h"
 #include "mca/isa/instruction_set.h"
 #include "mca/isa/interpreter.h"
 #include "mca/isa/machine_instruction.h"
@@ -26,12 +27,18 @@
 
 namespace mca {
 
+inline constexpr uint8_t kX86NotEqual = 5;  // As a condition.
+
 // Makes, encodes and inspects instructions of x86-64 by their names in LLVM.
 // Each thread needs its own.
 class X86Toolkit {
  public:
   static constexpr int kGeneralRegisters = 16;
   static constexpr int kStackPointer = 4;
+
+  static bool Suits(const Target& target) {
+    return target.triple().getArch() == llvm::Triple::x86_64;
+  }
 
   // `isa` must outlive it.
   explicit X86Toolkit(const InstructionSet& isa);
@@ -53,6 +60,13 @@ class X86Toolkit {
   // That number for a register of any width, or -1 if it is of another kind.
   int NumberOf(RegisterId reg) const {
     return reg < numbers_.size() ? numbers_[reg] : -1;
+  }
+
+  // The class of registers that an operand takes, or -1.
+  int ClassOf(unsigned opcode, unsigned operand) const {
+    return target().opcodes().getOpRegClassID(
+        target().opcodes().get(opcode).operands()[operand],
+        subtarget_->getHwMode(llvm::MCSubtargetInfo::HwMode_RegInfo));
   }
 
   // A LinearValue gives the five operands of an address.
