@@ -71,7 +71,7 @@ absl::StatusOr<std::vector<TimedLoop>> TimeProbes(std::span<const Probe> probes,
         }
       }
     }
-    Lab::Loop loop = lab.experiments().Loop(code, 1, /*is_padded=*/false);
+    Lab::Loop loop = lab.experiments().Loop(code, 1, /*padded_size=*/0);
     if (const absl::StatusOr<double> cycles =
             lab.TimeLoop(loop, /*is_careful=*/true);
         cycles.ok())

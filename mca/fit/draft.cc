@@ -58,7 +58,10 @@ std::string WriteUnits(const Units& units) {
     by_domain[group.is_vector ? 1 : 0] |= group.units;
   if (by_domain[1] == 0) by_domain[1] = by_domain[0];
   const auto name_of = [&](int unit) {
-    return absl::StrCat((by_domain[0] & Bit(unit)) != 0 ? "Int" : "Vec", unit);
+    const bool is_integer = (by_domain[0] & Bit(unit)) != 0;
+    const uint32_t kin = is_integer ? by_domain[0] : ~by_domain[0];
+    return absl::StrCat(is_integer ? "Int" : "Vec",
+                        std::popcount(kin & (Bit(unit) - 1)));
   };
   const auto list = [&](uint32_t set) {
     std::vector<std::string> names;

@@ -34,6 +34,9 @@ class Lab {
   const X86Experiments& experiments() const { return experiments_; }
   size_t timed_loops() const { return timed_loops_; }
 
+  // Of dispatch. It must come first: it also finds how to keep the front end
+  // out of the other experiments.
+  absl::StatusOr<int> FindWidth();
   // The cycles of one pass through `code`, in a loop of several.
   absl::StatusOr<double> TimePass(const Code& code, bool is_careful = false);
   // The same for independent copies of the forms; null stands for the filler.
@@ -47,6 +50,7 @@ class Lab {
   X86Experiments experiments_;
   RegionTimer& quick_;
   RegionTimer& careful_;
+  size_t padded_size_ = 0;
   size_t timed_loops_ = 0;
 };
 

@@ -19,6 +19,7 @@
 namespace mca {
 namespace {
 
+constexpr int kRetries = 2;
 // Beyond this, the fillers that it would take hide a slot more or less.
 constexpr double kMostCyclesForSlots = 6;
 // A chain that is quicker than this for each link has no unit in it.
@@ -39,14 +40,19 @@ class Sweeper {
   }
 
  private:
-  // The two ways cannot be timed apart, so each counts as half.
-  double Bridge(RegisterKind kind) {
-    const auto [entry, is_new] = bridges_.try_emplace(kind);
+  double RoundTrip(RegisterKind kind, bool is_legacy) {
+    const auto [entry, is_new] = round_trips_.try_emplace({kind, is_legacy});
     if (is_new)
       entry->second =
-          lab_.TimePass(lab_.experiments().RoundTrip(kind), true).value_or(2) /
-          2;
+          lab_.TimePass(lab_.experiments().RoundTrip(kind, is_legacy), true)
+              .value_or(HUGE_VAL);
     return entry->second;
+  }
+
+  // The two ways cannot be timed apart, so this one counts as half. What an
+  // older encoding adds is for the other, which merges into a wider register.
+  double Inward(RegisterKind kind) {
+    return std::min(RoundTrip(kind, false), RoundTrip(kind, true)) / 2;
   }
 
   absl::Status TimeChains(FormFacts& facts) {
@@ -57,8 +63,11 @@ class Sweeper {
       const absl::StatusOr<double> pass = lab_.TimePass(chain.code);
       if (!pass.ok()) return pass.status();
       double cycles = *pass / chain.links;
-      for (const RegisterKind kind : chain.bridges) cycles -= Bridge(kind);
-      if (!chain.bridges.empty()) cycles = std::max(cycles, 1.0);
+      if (chain.inward) cycles -= Inward(*chain.inward);
+      if (chain.outward)
+        cycles -= RoundTrip(*chain.outward, facts.form->is_legacy) -
+                  Inward(*chain.outward);
+      if (chain.inward || chain.outward) cycles = std::fmax(cycles, 1.0);
       by_input.emplace_back(chain.input, cycles);
       longest = std::max(longest, cycles);
     }
@@ -119,20 +128,22 @@ class Sweeper {
 
   Lab& lab_;
   int width_;
-  std::map<RegisterKind, double> bridges_;
+  std::map<std::pair<RegisterKind, bool>, double> round_trips_;
 };
 
 }  // namespace
 
 absl::StatusOr<SweptForms> SweepForms(std::span<const Form> forms, Lab& lab,
                                       Progress progress) {
-  const absl::StatusOr<double> filler =
-      lab.TimeMix(std::array<const Form*, 1>{}, /*is_careful=*/true);
-  if (!filler.ok()) return filler.status();
-  SweptForms result = {.width = std::max(Round(1.02 / *filler), 1)};
+  const absl::StatusOr<int> width = lab.FindWidth();
+  if (!width.ok()) return width.status();
+  SweptForms result = {.width = *width};
   Sweeper sweeper(lab, result.width);
   for (const Form& form : forms) {
     absl::StatusOr<FormFacts> facts = sweeper.Study(form);
+    // A common instruction must not be lost to a busy moment.
+    for (int i = 0; i < kRetries && absl::IsAborted(facts.status()); ++i)
+      facts = sweeper.Study(form);
     if (facts.ok()) result.timed.push_back(*std::move(facts));
     if (absl::IsUnimplemented(facts.status())) result.absent.push_back(&form);
     progress(static_cast<double>(&form - forms.data() + 1) /

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <map>
+#include <numeric>
 #include <set>
 #include <span>
 #include <string>
@@ -16,15 +17,12 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "mca/builder/instr_builder.h"
 #include "mca/cpu/cpu.h"
-#include "mca/cpu/describer.h"
 #include "mca/fit/draft.h"
 #include "mca/fit/lab.h"
+#include "mca/fit/predictor.h"
 #include "mca/isa/machine_instruction.h"
 #include "mca/model/builtin_models.h"
-#include "mca/model/instruction.h"
-#include "mca/sim/simulator.h"
 #include "tablegen/model_loader.h"
 #include "tablegen/user_model.h"
 
@@ -36,19 +34,6 @@ constexpr int kMostPasses = 3;
 constexpr double kMostError = 0.6;
 // A mechanism that gains less than this is more likely noise.
 constexpr double kLeastGain = 0.0003;
-
-double ErrorOf(const TimedLoop& loop, Describer& describer,
-               InstrBuilder& builder) {
-  std::vector<Instruction> instructions(loop.code.size());
-  describer.BeginRegion();
-  for (size_t i = 0; i < instructions.size(); ++i) {
-    if (!describer.Describe(loop.code[i], instructions[i])) return HUGE_VAL;
-  }
-  const absl::StatusOr<SteadyState> state =
-      FindSteadyState(builder.Build(instructions));
-  return state.ok() ? std::abs(state->cycles_per_iteration / loop.cycles - 1)
-                    : HUGE_VAL;
-}
 
 // Returns whether the setting has changed.
 absl::StatusOr<bool> TuneOne(
@@ -63,11 +48,14 @@ absl::StatusOr<bool> TuneOne(
     errors.push_back(*error);
   }
   const auto [least, most] = std::ranges::minmax_element(errors);
+  setting.choice = old;
+  if (*most - *least <= kLeastGain) return false;
   setting.choice =
-      *least < errors[old] - kLeastGain ? least - errors.begin() : old;
-  if (*most - *least > kLeastGain)
-    setting.source = setting.knob.topic.empty() ? Draft::Source::kFitted
-                                                : Draft::Source::kTimed;
+      std::ranges::find_if(
+          errors, [&](double error) { return error <= *least + kLeastGain; }) -
+      errors.begin();
+  setting.source = setting.knob.topic.empty() ? Draft::Source::kFitted
+                                              : Draft::Source::kTimed;
   return setting.choice != old;
 }
 
@@ -75,24 +63,26 @@ absl::StatusOr<bool> TuneOne(
 
 double MeanError(const Cpu& cpu, std::span<const TimedLoop> loops,
                  double most) {
-  double sum = 0;
   std::atomic<size_t> next = 0;
   std::vector<double> errors(loops.size());
   const auto work = [&] {
-    Describer describer(cpu);
-    InstrBuilder builder(cpu.model, *cpu.target);
+    Predictor predictor(cpu);
     for (size_t i = next++; i < loops.size(); i = next++)
-      errors[i] = std::min(ErrorOf(loops[i], describer, builder), most);
+      errors[i] = std::min(
+          std::abs(predictor.CyclesOf(loops[i].code).value_or(HUGE_VAL) /
+                       loops[i].cycles -
+                   1),
+          most);
   };
   std::vector<std::jthread> helpers(
-      std::min<size_t>(std::thread::hardware_concurrency(),
+      std::min<size_t>(std::max(std::thread::hardware_concurrency(), 1U),
                        1 + loops.size() / 100) -
       1);
   for (std::jthread& helper : helpers) helper = std::jthread(work);
   work();
   helpers.clear();
-  for (const double error : errors) sum += error;
-  return sum / static_cast<double>(std::max<size_t>(loops.size(), 1));
+  return std::reduce(errors.begin(), errors.end()) /
+         static_cast<double>(std::max<size_t>(loops.size(), 1));
 }
 
 absl::StatusOr<double> MeanError(std::string_view model_file,

@@ -32,7 +32,10 @@ double CostOf(const UnitPuzzle& puzzle, std::span<const uint32_t> sets,
     const int shared = std::popcount(sets[kind] & sets[other]);
     const bool is_kin =
         puzzle.kinds[kind].is_vector == puzzle.kinds[other].is_vector;
-    cost += kPrejudice * (is_kin ? -shared : shared);
+    // A kind as wide as dispatch may well have all units.
+    const bool is_all = std::max(puzzle.kinds[kind].units,
+                                 puzzle.kinds[other].units) >= puzzle.width;
+    cost += kPrejudice * (is_kin || is_all ? -shared : 5 * shared);
     const int count = puzzle.kinds[kind].units + puzzle.kinds[other].units;
     const double error =
         static_cast<double>(count) / std::min(count - shared, puzzle.width) -

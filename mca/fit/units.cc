@@ -20,6 +20,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
 #include "llvm/ADT/StringRef.h"
 #include "mca/fit/lab.h"
 #include "mca/fit/sweep.h"
@@ -33,6 +34,7 @@ namespace {
 constexpr size_t kMostKinds = 20;
 // Of a mix with a cycle's worth of two forms, where 2 is all units in common.
 constexpr double kSameUnits = 1.86;
+constexpr double kMostRateError = 0.035;
 constexpr double kSlowCycles = 4.5;
 
 class UnitFinder {
@@ -49,7 +51,7 @@ class UnitFinder {
       const Form& form = *facts->form;
       return std::tuple(!form.is_sociable, form.is_legacy,
                         form.keeps_upper_bits || form.has_implicit_registers,
-                        facts->latency, form.role == "Other", facts);
+                        facts->latency, form.role.empty(), facts);
     });
     absl::flat_hash_map<const FormFacts*, size_t> kind_of;
     size_t done = 0;
@@ -109,30 +111,53 @@ class UnitFinder {
         X86Experiments::CountBreakers(form) != 0)
       return std::nullopt;
     const auto [entry, is_new] = kind_of_kin_.try_emplace(KinOf(facts));
-    for (size_t i = 0; is_new && !entry->second && i < kinds_.size(); ++i) {
-      // Where one kind alone fills the width, a mix cannot tell.
-      if (kinds_[i].units == units &&
-          (units < width_ || kinds_[i].form->is_vector == form.is_vector) &&
-          TimePair(&form, units, kinds_[i], false) > kSameUnits) {
-        entry->second = i;
-      }
-    }
+    if (is_new) entry->second = FindKind(form, units);
     if (is_new && !entry->second && CanFoundKind(facts, units)) {
       entry->second = kinds_.size();
       kinds_.push_back({&form, units});
     }
-    if (entry->second) ++kinds_[*entry->second].roles[form.role];
+    if (entry->second && !form.role.empty())
+      ++kinds_[*entry->second].roles[form.role];
     return entry->second;
+  }
+
+  // Two kinds can also share a port of the register file, so one whose results
+  // go to the same place comes first.
+  std::optional<size_t> FindKind(const Form& form, int units) {
+    const auto result_of = [](const Form& each) {
+      return each.results.empty() ? RegisterKind::kFlags
+                                  : each.results.front().kind;
+    };
+    for (const bool is_alike : {true, false}) {
+      for (size_t i = 0; i < kinds_.size(); ++i) {
+        const Form& other = *kinds_[i].form;
+        // Where one kind alone fills the width, a mix cannot tell.
+        if (kinds_[i].units == units &&
+            (result_of(other) == result_of(form)) == is_alike &&
+            (units < width_ || other.is_vector == form.is_vector) &&
+            TimePair(&form, units, kinds_[i], false) > kSameUnits) {
+          return i;
+        }
+      }
+    }
+    return std::nullopt;
   }
 
   bool CanFoundKind(const FormFacts& facts, int units) {
     const Form& form = *facts.form;
+    const bool is_chained =
+        facts.has_false_dependency ||
+        std::ranges::any_of(form.inputs, &Form::Slot::is_tied);
     // Chains through too few registers would pass for a lack of units.
-    return kinds_.size() < kMostKinds && form.is_sociable &&
-           !form.keeps_upper_bits && !form.has_implicit_registers &&
-           facts.latency * units <= 9 && form.role != "Other" &&
-           CountUnits(lab_.TimeMix(std::array{&form}, /*is_careful=*/true)
-                          .value_or(NAN)) == units;
+    if (kinds_.size() == kMostKinds || !form.is_sociable ||
+        form.keeps_upper_bits || form.has_implicit_registers ||
+        (is_chained && facts.latency * units > 8) || form.role.empty() ||
+        !form.when.empty()) {
+      return false;
+    }
+    const double cycles =
+        lab_.TimeMix(std::array{&form}, /*is_careful=*/true).value_or(NAN);
+    return std::abs(units * cycles - 1.01) < kMostRateError;
   }
 
   void Solve() {
@@ -152,13 +177,7 @@ class UnitFinder {
           std::ranges::find(groups, sets[i], &Units::Group::units) -
           groups.begin();
       if (kinds_[i].group != groups.size()) continue;
-      std::string name =
-          std::ranges::max_element(kinds_[i].roles, {}, [](auto role) {
-            return role.second;
-          })->first.str();
-      while (std::ranges::count(groups, name, &Units::Group::name) != 0)
-        name = "More" + name;
-      groups.push_back({name, sets[i], kinds_[i].form->is_vector});
+      groups.push_back({NameOf(kinds_[i]), sets[i], kinds_[i].form->is_vector});
       blockers_.push_back(&kinds_[i]);
     }
     std::ranges::sort(blockers_, {}, [](const Kind* kind) {
@@ -166,28 +185,46 @@ class UnitFinder {
     });
   }
 
+  // After most of its forms, or else the next most.
+  std::string NameOf(const Kind& kind) const {
+    std::vector<std::pair<int, llvm::StringRef>> roles;
+    roles.reserve(kind.roles.size());
+    for (const auto& [role, count] : kind.roles)
+      roles.emplace_back(-count, role);
+    std::ranges::sort(roles);
+    for (const auto& [count, role] : roles) {
+      if (std::ranges::count(units_.groups, role, &Units::Group::name) == 0)
+        return role.str();
+    }
+    return absl::StrCat(roles.front().second.str(), units_.groups.size());
+  }
+
   Units::Uses UsesOf(const FormFacts& facts) {
     const auto [entry, is_new] = uses_of_kin_.try_emplace(KinOf(facts));
     Units::Uses& uses = entry->second;
     if (!is_new || facts.latency == 0) return uses;
     std::vector<std::pair<uint32_t, int>> found;
+    // A micro-op can be pumped twice through a narrow unit. One for a divider
+    // holds up its neighbours without needing their units.
+    int left =
+        facts.form->divides || facts.cycles > kSlowCycles ? 0 : 2 * facts.uops;
     double explained =
         static_cast<double>(facts.uops +
                             X86Experiments::CountBreakers(*facts.form)) /
         width_;
     for (const Kind* kind : blockers_) {
       const Units::Group& group = units_.groups[kind->group];
-      if (facts.cycles > kSlowCycles ||
-          (group.is_vector && !facts.form->is_vector))
-        continue;
+      if (left == 0 || (group.is_vector && !facts.form->is_vector)) continue;
       int within = 0;
       for (const auto& [units, cycles] : found)
         within += (units & ~group.units) == 0 ? cycles : 0;
       // It cannot use more of them than its own rate leaves room for.
       const int most = static_cast<int>(facts.cycles * kind->units * 1.1);
       if (most <= within) continue;
-      const int cycles = std::min(CyclesOn(*kind, facts), most) - within;
+      const int cycles =
+          std::min({CyclesOn(*kind, facts), most, within + left}) - within;
       if (cycles <= 0) continue;
+      left -= cycles;
       found.emplace_back(group.units, cycles);
       uses.emplace_back(group.name, cycles);
       explained = std::max(explained,
@@ -204,8 +241,8 @@ class UnitFinder {
       return kind.form->is_vector == facts.form->is_vector ? facts.uops : 0;
     // So many that neither the form's own rate nor dispatch is the limit.
     const int slots = facts.uops + X86Experiments::CountBreakers(*facts.form);
-    const int cycles = std::max(
-        {2, Round(2 * facts.cycles), slots / (width_ - kind.units) + 1});
+    const int cycles = std::max({2, Round(2 * facts.cycles),
+                                 3 * slots / 2 / (width_ - kind.units) + 1});
     const int blockers = cycles * kind.units;
     const absl::StatusOr<double> mix =
         lab_.TimeMix(Interleave(facts.form, 1, kind.form, blockers));

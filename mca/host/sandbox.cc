@@ -164,6 +164,8 @@ void Guest::Restore(uint64_t line) const {
 
 uint64_t Guest::Run(uint64_t trips) const {
   setup_.Prepare(trips, controls());
+  // SSE's instructions are slower while they have upper halves to keep.
+  if (__builtin_cpu_supports("avx")) asm volatile("vzeroupper");
   _mm_mfence();
   const uint64_t start = Clock::Now();
   At<void()>(entry_)();

@@ -31,7 +31,6 @@ constexpr int kFiller = 14;
 constexpr int kCounter = 15;
 constexpr int kRemainder = 2;
 constexpr int kGeneralResults[] = {3, 5, 6, 7, 8, 9, 10, 11, 0, 1, 2};
-constexpr size_t kPaddedSize = 6;
 constexpr char kIgnoredPrefix = '\x2e';
 
 // Registers that nothing writes.
@@ -140,9 +139,9 @@ llvm::MCInst X86Experiments::Cross(RegisterKind kind, int number, int general,
   return toolkit_.Make(opcode, {own, other});
 }
 
-Code X86Experiments::RoundTrip(RegisterKind kind) const {
-  return {Cross(kind, kFirst, kFirst, true, true),
-          Cross(kind, kFirst, kFirst, false, true)};
+Code X86Experiments::RoundTrip(RegisterKind kind, bool is_legacy) const {
+  return {Cross(kind, kFirst, kFirst, true, is_legacy),
+          Cross(kind, kFirst, kFirst, false, is_legacy)};
 }
 
 std::vector<X86Experiments::Chain> X86Experiments::Chains(
@@ -155,7 +154,7 @@ std::vector<X86Experiments::Chain> X86Experiments::Chains(
                         : kFirst;
   if (form.chained != 0) {
     Chain& chain = chains.emplace_back();
-    if (form.is_division)
+    if (form.divides)
       AddBreakers(form, form.chained & Bit(kRemainder), chain.code);
     chain.code.push_back(Instance(form, {kFirst, kBetween}));
     return chains;
@@ -181,7 +180,7 @@ std::vector<X86Experiments::Chain> X86Experiments::Chains(
         if (kind == RegisterKind::kGeneral) continue;
         chain.code.push_back(Cross(kind, is_outward ? kSecond : first, general,
                                    is_outward, form.is_legacy));
-        chain.bridges.push_back(kind);
+        (is_outward ? chain.outward : chain.inward) = kind;
       }
     }
   }
@@ -212,7 +211,7 @@ Code X86Experiments::SameRegister(const Form& form) const {
 
 std::vector<MachineInstruction> X86Experiments::Loop(const Code& code,
                                                      int copies,
-                                                     bool is_padded) const {
+                                                     size_t padded_size) const {
   std::vector<MachineInstruction> loop;
   loop.reserve(code.size() * copies + 2);
   uint64_t address = 0;
@@ -227,8 +226,7 @@ std::vector<MachineInstruction> X86Experiments::Loop(const Code& code,
     instruction.location = std::exchange(address, address + bytes.size());
   };
   for (int copy = 0; copy < copies; ++copy) {
-    for (const llvm::MCInst& inst : code)
-      add(inst, is_padded ? kPaddedSize : 0);
+    for (const llvm::MCInst& inst : code) add(inst, padded_size);
   }
   add(toolkit_.Make("DEC64r",
                     {toolkit_.General(kCounter), toolkit_.General(kCounter)}),

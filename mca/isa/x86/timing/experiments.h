@@ -2,7 +2,9 @@
 #define MCA_ISA_X86_TIMING_EXPERIMENTS_H_
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,8 +25,10 @@ class X86Experiments {
     Code code;
     int links = 1;
     int input = -1;  // As a ReadAdvance counts, or -1 for an implicit one.
-    // The kinds of register that each link also crosses from or to.
-    std::vector<RegisterKind> bridges;
+    // The kinds of register from which each link also crosses to a general one,
+    // and to which it crosses from there.
+    std::optional<RegisterKind> inward;
+    std::optional<RegisterKind> outward;
   };
 
   // `toolkit` must outlive it.
@@ -40,17 +44,17 @@ class X86Experiments {
   Code Independent(std::span<const Form* const> forms) const;
   std::vector<Chain> Chains(const Form& form) const;
   // From a general register to this kind, and back.
-  Code RoundTrip(RegisterKind kind) const;
+  Code RoundTrip(RegisterKind kind, bool is_legacy) const;
   // Copies that write one register, and do not read it. Empty if that cannot
   // be.
   Code SameResult(const Form& form) const;
   // Copies with one register for everything. Likewise.
   Code SameRegister(const Form& form) const;
 
-  // The code with a counter and a branch back. A padded instruction is long
-  // enough that an op cache supplies it at its full rate.
+  // The code with a counter and a branch back. Prefixes that mean nothing make
+  // each instruction at least `padded_size` long.
   std::vector<MachineInstruction> Loop(const Code& code, int copies,
-                                       bool is_padded) const;
+                                       size_t padded_size) const;
 
  private:
   llvm::MCInst Instance(const Form& form, std::array<int, 2> results,

@@ -46,26 +46,28 @@ constexpr llvm::StringRef kLeftOut =
     "RD[FGPS][SI][BDP]* WR* INCSSP* LKGS* "
     "UM* TPAUSE SENDUIPI HRESET PTWRITE* U{RD,WR}MSR* RDMSR* ?LWP* LWP* NOOP* "
     "UD* *MASKMOV* LEA* BND* "
-    "MOV*_NOREX MOV*_TC";
+    "ARPL* MOV*_NOREX MOV*_TC";
 
 constexpr Names kRoles[] = {
     {"JCC*", "Branch"},
-    {"ADD[0-9]* AND[0-9]* MOV[0-9]*", "Alu"},
+    {"{ADD,SUB,AND,OR,XOR,MOV}[0-9]*", "Alu"},
+    {"LEA*", "Lea"},
     {"IMUL* MUL[0-9X]* CRC32* PDEP* PEXT[0-9]*", "Multiplier"},
     {"SH[LR]* SAR* RO[LR]* BT* BZHI* BEXTR*", "Shifter"},
     {"CMOV* SETCC*", "Condition"},
-    {"*CNT[0-9]* BS[FR]* BLS*", "BitScan"},
+    {"*CNT[0-9]* BS[FR]*", "BitScan"},
     {"K*", "Mask"},
     {"{,V}MOV{DI2,64to}*", "ToVector"},
     {"{,V}MOV{PDI2,PQIto}* *MOVMSK*", "FromVector"},
-    {"{,V}{MUL,FM,FNM}* {,V}PM{UL,ADD}*", "VectorMultiply"},
+    {"{,V}{MUL,FM,FNM}*", "VectorMultiply"},
+    {"{,V}PM{UL,ADD}*", "PackedMultiply"},
     {"{,V}{ADD,SUB,MIN,MAX,CMP}[PS]*", "VectorAdd"},
-    {"*CVT* *ROUND*", "Convert"},
+    {"{,V}CVTDQ2PS* {,V}CVTPS2DQ*", "Convert"},
     {"*SHUF* *UNPCK* *PERM* *PACK* *ALIGN* *BROADCAST* *PMOV* *INSERT*",
      "Shuffle"},
-    {"{,V}PS{LL,RL,RA}* VPRO[LR]*", "VectorShift"},
+    {"{,V}PS{LL,RL,RA}[WDQ]ri", "VectorShift"},
     {"*AES* SHA* *CLMUL* *GF2P8*", "Crypto"},
-    {"V* P* {AND,ANDN,OR,XOR}P*", "VectorAlu"}};
+    {"{,V}P{ADD,SUB,AND,OR,XOR,MIN,MAX,CMP}* {,V}{AND,OR,XOR}P*", "VectorAlu"}};
 
 constexpr Names kSlowUnits[] = {{"{,I}DIV[0-9]*", "Divider"},
                                 {"{,V}{DIV,SQRT}*", "VectorDivider"}};
@@ -234,9 +236,15 @@ class FormLister {
       family.consume_back(size);
     family.consume_front("V");
     form.family = absl::StrCat(family.str(), opcode.has_immediate ? "i" : "");
-    form.role = LookUp(name, kRoles).value_or("Other");
+    form.role = LookUp(name, kRoles).value_or("");
     form.slow_unit = LookUp(name, kSlowUnits).value_or("Microcode");
-    form.is_division = form.slow_unit == "Divider";
+    form.divides = form.slow_unit != "Microcode";
+    if (form.is_vector &&
+        llvm::is_contained(
+            llvm::map_range(form.inputs,
+                            [](const Slot& slot) { return slot.kind; }),
+            RegisterKind::kGeneral))
+      form.slow_unit = "Crossing";
     form.is_legacy =
         form.is_vector && opcode.encoding == X86Opcode::Encoding::kLegacy;
     form.is_copy =

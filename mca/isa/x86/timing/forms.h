@@ -40,7 +40,7 @@ struct Form {
   uint16_t chained = 0;
   bool chains_flags = false;
   bool has_implicit_registers = false;
-  bool is_division = false;
+  bool divides = false;  // Or takes a root.
   bool is_vector = false;
   // It runs beside any other form without a penalty.
   bool is_sociable = true;

@@ -1,5 +1,6 @@
 #include "mca/isa/x86/timing/outline.h"
 
+#include <cstdlib>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -23,8 +24,8 @@ Choices Numbers(std::initializer_list<int> numbers) {
 
 Choices From(int first, int last) {
   Choices choices;
-  for (int number = first; number <= last; ++number)
-    choices.push_back(absl::StrCat(number));
+  for (int i = 0; i <= std::abs(last - first); ++i)
+    choices.push_back(absl::StrCat(first < last ? first + i : first - i));
   return choices;
 }
 
@@ -92,6 +93,7 @@ def Integer : ResourceGroup<IntegerUnits> { let BufferSize = $IntegerQueue$; }
 def Vector : ResourceGroup<VectorUnits> { let BufferSize = $VectorQueue$; }
 def Divider : Resource;
 def VectorDivider : Resource;
+def Crossing : Resource;  // From general registers to the others.
 def Microcode : Resource;
 
 def IntegerRegisters : RegisterFile<0, [Renamed<"GR64", 1, true>]> {
@@ -161,6 +163,11 @@ let When = [TwoConstants], Uops = $TwoConstants$ in
 def : Timing<[Scalar<"ADD|SUB|AND|OR|XOR|CMP|TEST|MOV">.P]>;
 let When = [CompoundCondition], ReadAdvances = [ReadAdvance<FlagsInput, $LateFlags$>] in
 def : Timing<["CMOV(16|32|64)r[rm]"]>;
+// A sum can reach another adder a cycle sooner than the other units.
+defvar SumLatency = $Sum$;
+if SumLatency then
+let Latency = SumLatency, WriteClass = "Sum", ReadAdvances = [ReadAdvance<AnyInput, 1, "Sum">] in
+def : Timing<[Simd<"(ADD|SUB)[PS][SD]|ADDSUBP[SD]">.P]>;
 defm : Atomics<"Replay", $Atomic$>;
 
 //===-- Idioms: all [timed] -----------------------------------------------===//
@@ -173,13 +180,15 @@ std::vector<Knob> X86Knobs() {
   const Choices queue = Numbers({64, 24, 32, 48, 96, 128});
   return {
       {"Load", "load", From(3, 7), LatencyOf<OpRole::kLoad>},
-      {"ChaseGain", "load", From(0, 1)},
+      {"ChaseGain", "chase", From(0, 1)},
       {"Scaled", "scaled", From(3, 8), LatencyOf<OpRole::kScaledLoad>},
       {"VectorLatency", "vector load", From(4, 10),
        LatencyOf<OpRole::kVectorLoad>},
       {"Shape", "", OpCacheShapes()},
       {"Retire", "", Numbers({16, 12, 8, 6, 4})},
-      {"Addresses", "loads", Numbers({6, 5, 4, 3, 2})},
+      // At first it must not hide the units behind it.
+      {"Addresses", "loads", From(2, 6),
+       [](const ProcessorModel&) { return 6; }},
       {"Loads", "loads", From(1, 4)},
       {"VectorLoads", "loads", From(1, 4)},
       {"Stores", "loads", From(1, 3)},
@@ -197,12 +206,13 @@ std::vector<Knob> X86Knobs() {
          return model.forwarding.vector.value_or(0);
        }},
       {"Replay", "replay", From(1, 22)},
-      {"Failed", "failure", From(8, 24),
+      {"Failed", "failure", From(24, 8),
        [](const ProcessorModel& model) {
          return model.forwarding.failed.value_or(0);
        }},
       {"Atomic", "atomics", From(4, 32)},
-      {"Synced", "stack", {"OnAnyUse", "OnUpdate", "NeverSynced"}},
+      {"Sum", "sum", Numbers({0, 3, 4})},
+      {"Synced", "", {"OnAnyUse", "OnUpdate", "NeverSynced"}},
       {"LateFlags", "flags", Numbers({0, -1})},
       {"Window", "window",
        Numbers({128, 160, 192, 224, 256, 320, 352, 448, 512, 576}),

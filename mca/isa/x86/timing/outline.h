@@ -14,8 +14,9 @@ struct Knob {
   std::string name;  // "$name$" stands for it in the outline.
   // The probes that decide it. Without any, all loops do.
   std::string topic;
+  // Of those that explain the loops equally well, the first is taken.
   std::vector<std::string> choices;
-  // Its value in another model, if it is a number that every model has.
+  // Its value at first, given the model to start from. Otherwise the first.
   int (*inherit)(const ProcessorModel&) = nullptr;
 };
 

@@ -116,7 +116,7 @@ class BodyWriter {
 
   std::string Write() {
     const std::span<const std::pair<int, const char*>> statements =
-        Below(5) == 0
+        Below(4) == 0
             ? std::span<const std::pair<int, const char*>>(kVectorStatements)
             : kStatements;
     int total = 0;
@@ -172,7 +172,7 @@ class BodyWriter {
 
 std::vector<Probe> X86Probes() {
   const Pattern patterns[] = {
-      {"load", "mov (%rax),%rax", {4}},
+      {"chase", "mov (%rax),%rax", {4}},
       {"load", "mov (%rax),%rax;xor %rbx,%rax;xor %rbx,%rax", {4}},
       {"scaled", "mov (%rax,%rbx,8),%rax", {4}},
       {"vector load", "movq (%rax),%xmm0;movq %xmm0,%rax", {4}},
@@ -196,6 +196,8 @@ std::vector<Probe> X86Probes() {
       {"failure", "mov %al,1(%rsi);mov (%rsi),%eax", {1, 4}},
       {"replay", "mov %ebx,@(%rsi);mov @(%rsi),%r&", {1, 4}},
       {"replay", "mov %rbx,@(%rsi);movups @(%rsi),%xmm&", {1, 4}, 16},
+      {"sum", "addps %xmm1,%xmm0", {4}},
+      {"sum", "addps %xmm1,%xmm0;mulps %xmm1,%xmm0", {4}},
       {"atomics", "lock xadd %r&,@(%rsi)", {4}, 64},
       {"stack", "push %rax;mov %rsp,%rbx;pop %rcx", {2, 8}},
       {"stack", "push %rax;mov 16(%rsp),%rbx;pop %rcx", {2, 8}},
