@@ -25,6 +25,7 @@ py_package_tests(
         "//examples:checksum_report",
         "//examples:loops",
         "//examples:over_budget_test",
+        "//tools:mca-host",
     ],
     threaded = [
         "comparison_test",

@@ -1,6 +1,6 @@
 """Test targets for whatever tests a package has."""
 
-def cc_package_test(name, deps, data = [], tags = []):
+def cc_package_test(name, deps, data = [], tags = [], size = "small"):
     """One binary for all *_test.cc files of the package, since each link of LLVM is large.
 
     Args:
@@ -8,10 +8,11 @@ def cc_package_test(name, deps, data = [], tags = []):
       deps: Libraries besides GoogleTest.
       data: Files that the tests read.
       tags: Those of the cc_test.
+      size: Likewise.
     """
     native.cc_test(
         name = name,
-        size = "small",
+        size = size,
         srcs = native.glob(["*_test.cc"]),
         data = data,
         tags = tags,

@@ -22,7 +22,11 @@ cc_library(
 cc_binary(
     name = "mca-host",
     srcs = ["mca_host.cc"],
-    linkopts = ["-pie"],
+    features = ["fully_static_link"],
+    linkopts = select({
+        "//tools/sanitizers:on": [],
+        "//conditions:default": ["-static-pie"],
+    }),
     visibility = ["//visibility:public"],
     deps = [
         ":command_line",
@@ -59,12 +63,15 @@ _PACKAGED = [
 
 genrule(
     name = "package",
-    srcs = [":mca"] + _PACKAGED,
+    srcs = [
+        ":mca",
+        ":mca-host",
+    ] + _PACKAGED,
     outs = [
         "mca.tar.gz",
         "mca.deb",
     ],
-    cmd = "$(location //tools/packaging:build.sh) $(location :mca) $(OUTS) %s" %
+    cmd = "$(location //tools/packaging:build.sh) $(location :mca) $(location :mca-host) $(OUTS) %s" %
           " ".join(["$(rootpaths %s)" % files for files in _PACKAGED]),
     tools = ["//tools/packaging:build.sh"],
     visibility = ["//tools/packaging:__pkg__"],

@@ -27,5 +27,6 @@ mca_layer(
 
 cc_package_test(
     name = "fit_test",
+    size = "medium",
     deps = _DEPS + [":fit"],
 )

@@ -1,5 +1,4 @@
 load("//mca:defs.bzl", "mca_layer")
-load("//tests:defs.bzl", "cc_package_test")
 
 _HERE = "@bazel_tools//src/conditions:linux_x86_64"
 
@@ -25,5 +24,19 @@ mca_layer(
         "//mca/target",
         "@llvm//:support",
         "@system//:absl",
+    ],
+)
+
+cc_test(
+    name = "host_test",
+    size = "small",
+    srcs = select({
+        _HERE: glob(["*_test.cc"]),
+        "//conditions:default": [],
+    }),
+    deps = [
+        ":host",
+        "//mca/isa/x86/timing",
+        "@system//:gtest_main",
     ],
 )

@@ -80,6 +80,16 @@ Clock::Reading Clock::Read() const {
   return {ticks_per_cycle, CanaryTicks() / ticks_per_cycle};
 }
 
+// One low outlier must not make every later round seem busy.
+void Clock::Learn(double canary) {
+  constexpr int kEvidence = 3;
+  const bool is_quicker = canary * (1 + kMostCanaryExcess) < quiet_canary_;
+  quicker_canaries_ = is_quicker ? quicker_canaries_ + 1 : 0;
+  if (quicker_canaries_ < kEvidence) return;
+  quiet_canary_ = canary;
+  quicker_canaries_ = 0;
+}
+
 bool Clock::IsQuiet(const Reading& before, const Reading& after) const {
   return std::max(before.canary, after.canary) <
              quiet_canary_ * (1 + kMostCanaryExcess) &&

@@ -1,7 +1,6 @@
 #ifndef MCA_HOST_CLOCK_H_
 #define MCA_HOST_CLOCK_H_
 
-#include <algorithm>
 #include <cstdint>
 
 namespace mca {
@@ -24,12 +23,13 @@ class Clock {
   Reading Read() const;
   // Whether the core ran alone and at one speed, at both of these times.
   bool IsQuiet(const Reading& before, const Reading& after) const;
-  // Takes in a canary that has been seen many times.
-  void Learn(double canary) { quiet_canary_ = std::min(quiet_canary_, canary); }
+  // Takes in a process's usual canary, in case the core was busy at first.
+  void Learn(double canary);
 
  private:
   double multiply_cycles_ = 1;
   double quiet_canary_ = 0;
+  int quicker_canaries_ = 0;  // In a row.
 };
 
 }  // namespace mca

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Packs the program for //tools:package.
+# Packs the programs for //tools:package.
 #
-#   build.sh MCA OUT.tar.gz OUT.deb FILE...
+#   build.sh MCA MCA_HOST OUT.tar.gz OUT.deb FILE...
 #
 # Each FILE is a path from the project's root.
 set -euo pipefail
-mca=$1 tarball=$2 deb=$3
-shift 3
+mca=$1 host=$2 tarball=$3 deb=$4
+shift 4
 version=$("$mca" --version | sed -nE '1s/^mca ([0-9.]+),.*/\1/p')
 
 umask 022
@@ -20,7 +20,8 @@ docs=$prefix/share/doc/mca
 
 mkdir -p "$prefix"/{bin,lib/mca/bin,share/man/man1} "$root/DEBIAN"
 strip -o "$prefix/bin/mca" "$mca"
-chmod 755 "$prefix/bin/mca"
+strip -o "$prefix/bin/mca-host" "$host"
+chmod 755 "$prefix"/bin/*
 # Not on the PATH, so that it hides llvm-mca only for those who ask.
 ln -s ../../../bin/mca "$prefix/lib/mca/bin/llvm-mca"
 

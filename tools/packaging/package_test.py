@@ -22,6 +22,7 @@ class PackageTest(unittest.TestCase):
 
     def test_the_program_runs_where_it_is_unpacked(self):
         self.assertIn("3.00 cycles", report("-mcpu=skylake", text=CHAIN, program=self.prefix / "bin/mca"))
+        self.assertIn("calibrate", report("--help", text="", program=self.prefix / "bin/mca-host"))
 
     def test_the_link_acts_as_llvm_mca(self):
         self.assertEqual(report("-mcpu=skylake", text=CHAIN, program=self.prefix / "lib/mca/bin/llvm-mca"),

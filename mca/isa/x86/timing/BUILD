@@ -1,4 +1,5 @@
 load("//mca:defs.bzl", "mca_layer")
+load("//tests:defs.bzl", "cc_package_test")
 
 # What it takes to time x86-64 code. It only writes code, and //tools:mca does not link it.
 mca_layer(
@@ -10,6 +11,18 @@ mca_layer(
     deps = [
         "//mca/isa",
         "//mca/isa:x86",
+        "//mca/model",
+        "//mca/target",
+        "@llvm//:mc",
+        "@system//:absl",
+    ],
+)
+
+cc_package_test(
+    name = "timing_test",
+    deps = [
+        ":timing",
+        "//mca/isa",
         "//mca/model",
         "//mca/target",
         "@llvm//:mc",

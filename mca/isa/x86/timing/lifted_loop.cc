@@ -39,6 +39,8 @@ using Step = LiftedLoop::Step;
 constexpr size_t kMostInstructions = 20'000;
 // With this many in a trip, its counter costs under 1%.
 constexpr size_t kLeastRepeatedInstructions = 160;
+// So many take longer than a counter's way through memory.
+constexpr size_t kLeastToCountInMemory = 48;
 constexpr int kMostSymbolSlots = 120;
 
 constexpr std::pair<llvm::StringRef, llvm::StringRef> kRefused[] = {
@@ -349,7 +351,13 @@ class Lifter {
     const int reg = std::bit_width(static_cast<uint16_t>(
                         ~(used_ | Bit(X86Toolkit::kStackPointer)))) -
                     1;
-    if (reg < 0) return false;
+    if (reg < 0) {
+      if (loop_.steps.size() < kLeastToCountInMemory) return false;
+      InsertBeforeClosing(toolkit_.Make(
+          "DEC64m",
+          {LinearValue{.offset = kControlsStart + offsetof(Controls, trips)}}));
+      return true;
+    }
     loop_.counter = {Counter::Kind::kAdded, reg};
     InsertBeforeClosing(toolkit_.Make(
         "DEC64r", {toolkit_.General(reg), toolkit_.General(reg)}));
@@ -362,10 +370,7 @@ class Lifter {
     for (; loop_.steps.size() < kLeastRepeatedInstructions; ++loop_.copies)
       loop_.steps.insert(loop_.steps.end(), once.begin(), once.end());
     loop_.steps.push_back({.kind = Kind::kClosing});
-    if (AddCounter()) return;
-    InsertBeforeClosing(toolkit_.Make(
-        "DEC64m",
-        {LinearValue{.offset = kControlsStart + offsetof(Controls, trips)}}));
+    AddCounter();
   }
 
   std::span<const MachineInstruction> region_;
