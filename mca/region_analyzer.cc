@@ -91,10 +91,11 @@ void AddMeasurement(const absl::StatusOr<Measurement>& measurement,
         "differs: this machine takes %.0f%% %s cycles than predicted",
         100 * std::abs(excess), excess > 0 ? "more" : "fewer"));
   }
-  if (measurement->has_added_counter)
+  if (measurement->has_added_counter) {
     report.notes.emplace_back(
         "counter added: it was measured with one more instruction, which ends "
         "it");
+  }
   if (measurement->has_split_accesses)
     report.notes.emplace_back(
         "split accesses: some crossed a cache line when it was measured");

@@ -120,7 +120,7 @@ absl::StatusOr<Calibration> Calibrate(
       std::span(*loops).last(options.checked_loops);
 
   Draft draft(*swept, units, start, lab.toolkit());
-  const absl::Status tuned =
+  absl::Status tuned =
       Tune(draft, std::span(*loops).first(loops->size() - checked.size()),
            stage("4/4, fitting"));
   if (!tuned.ok()) return tuned;

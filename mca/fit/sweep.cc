@@ -42,10 +42,11 @@ class Sweeper {
  private:
   double RoundTrip(RegisterKind kind, bool is_legacy) {
     const auto [entry, is_new] = round_trips_.try_emplace({kind, is_legacy});
-    if (is_new)
+    if (is_new) {
       entry->second =
           lab_.TimePass(lab_.experiments().RoundTrip(kind, is_legacy), true)
               .value_or(HUGE_VAL);
+    }
     return entry->second;
   }
 
@@ -144,8 +145,8 @@ absl::StatusOr<SweptForms> SweepForms(std::span<const Form> forms, Lab& lab,
     // A common instruction must not be lost to a busy moment.
     for (int i = 0; i < kRetries && absl::IsAborted(facts.status()); ++i)
       facts = sweeper.Study(form);
-    if (facts.ok()) result.timed.push_back(*std::move(facts));
     if (absl::IsUnimplemented(facts.status())) result.absent.push_back(&form);
+    if (facts.ok()) result.timed.push_back(*std::move(facts));
     progress(static_cast<double>(&form - forms.data() + 1) /
              static_cast<double>(forms.size()));
   }

@@ -67,12 +67,13 @@ double MeanError(const Cpu& cpu, std::span<const TimedLoop> loops,
   std::vector<double> errors(loops.size());
   const auto work = [&] {
     Predictor predictor(cpu);
-    for (size_t i = next++; i < loops.size(); i = next++)
+    for (size_t i = next++; i < loops.size(); i = next++) {
       errors[i] = std::min(
           std::abs(predictor.CyclesOf(loops[i].code).value_or(HUGE_VAL) /
                        loops[i].cycles -
                    1),
           most);
+    }
   };
   std::vector<std::jthread> helpers(
       std::min<size_t>(std::max(std::thread::hardware_concurrency(), 1U),

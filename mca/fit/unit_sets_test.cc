@@ -25,10 +25,11 @@ TEST(SolveUnitsTest, FindsWhatEachTwoKindsShare) {
   }
   const std::vector<uint32_t> sets = SolveUnits(puzzle);
   for (size_t i = 0; i < truth.size(); ++i) {
-    for (size_t j = 0; j <= i; ++j)
+    for (size_t j = 0; j <= i; ++j) {
       EXPECT_EQ(std::popcount(sets[i] & sets[j]),
                 std::popcount(truth[i] & truth[j]))
           << i << " " << j;
+    }
   }
 }
 

@@ -6,7 +6,6 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -45,8 +44,8 @@ constexpr double kAgreement = 0.015;
 constexpr double kMostSpread = 0.04;
 constexpr uint16_t kX87Exceptions = 0x5f;  // All but an inexact result.
 
-absl::Status Failure(std::string reason) {
-  return absl::FailedPreconditionError(std::move(reason));
+absl::Status Failure(const char* reason) {
+  return absl::FailedPreconditionError(reason);
 }
 
 absl::Status LeavesCache() {
@@ -262,7 +261,7 @@ absl::StatusOr<std::optional<double>> Stopwatch::TimeOnce(const Plan& plan) {
   if (memory.as<Rounds>().empty()) return StatusOf(Ending::kRefused);
   Rounds& rounds = memory.as<Rounds>().front();
   const uint64_t address = FreshAddress();
-  const absl::Status status = StatusOf(RunConfined(
+  absl::Status status = StatusOf(RunConfined(
       WriteLoop(plan.loop, address, /*is_traced=*/false, toolkit_), address,
       Setup(plan.loop, plan.seed), [&](const Guest& guest) {
         RunRounds(guest, clock_, plan.footprint, LeastTrips(plan.loop),

@@ -90,10 +90,11 @@ void TextOverview::WriteCells(const Report& report) {
 }
 
 void TextOverview::EndRow(const Report& report) {
-  if (run_.has_measurements)
+  if (run_.has_measurements) {
     out_ << absl::StrFormat(
         "%8s  ",
         report.measurement ? CyclesText(report.measurement->cycles) : "-");
+  }
   out_ << paint_(Style::kPlain,
                  run_.has_several_files ? PlaceOf(report) : TitleOf(report));
   std::string remarks;

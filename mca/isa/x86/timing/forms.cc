@@ -79,10 +79,11 @@ std::string KeyOf(llvm::StringRef name, const X86Opcode& opcode) {
     if (after.empty()) name = before;
   }
   std::string key = absl::StrReplaceAll(name.str(), {{"_Int", ""}, {"m", "r"}});
-  if (opcode.encoding == X86Opcode::Encoding::kEvex)
+  if (opcode.encoding == X86Opcode::Encoding::kEvex) {
     std::erase_if(key, [](char letter) {
       return letter == 'k' || letter == 'z' || letter == 'b';
     });
+  }
   // Those for the accumulator, as ADD64i32.
   const size_t at = key.find_first_of("ri");
   if (opcode.width != 0 && at != std::string::npos && key[at] == 'i' &&

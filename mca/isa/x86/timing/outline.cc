@@ -37,10 +37,11 @@ Choices OpCacheShapes() {
       for (const char* lines :
            {"LineBytes = 64", "LineBytes = 0", "EntriesSpanLines = true",
             "EntriesSpanLines = true, RefetchCycles = 1"}) {
-        if (entries == 1 || ops <= 8)
+        if (entries == 1 || ops <= 8) {
           choices.push_back(absl::StrCat("EntryOps = ", ops,
                                          ", EntriesPerCycle = ", entries, ", ",
                                          lines));
+        }
       }
     }
   }

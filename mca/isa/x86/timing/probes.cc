@@ -17,10 +17,11 @@ namespace {
 // '@' counts up in each copy, as an offset; '&' as a register.
 std::string Repeat(const std::string& text, int copies, int stride = 8) {
   std::string result;
-  for (int i = 0; i < copies; ++i)
+  for (int i = 0; i < copies; ++i) {
     result += absl::StrReplaceAll(text, {{"@", absl::StrCat(i * stride)},
                                          {"&", absl::StrCat(8 + i % 6)}}) +
               ";";
+  }
   return result;
 }
 
@@ -226,10 +227,11 @@ std::vector<Probe> X86Probes() {
       probes.push_back({"front end", Repeat(filler, copies)});
   }
   // The next trip's chain can start only once it is within the window.
-  for (const int fillers : {100, 150, 200, 250, 300, 400, 500, 600})
+  for (const int fillers : {100, 150, 200, 250, 300, 400, 500, 600}) {
     probes.push_back({"window", "xor %eax,%eax;" +
                                     Repeat("imul %rax,%rax", 40) +
                                     Repeat("nopl 512(%rax,%rax)", fillers)});
+  }
   return probes;
 }
 
